@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.jdwload</groupId>
+    <artifactId>jdwload</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>jdwload-cli</artifactId>
+  <description>The jdwload command</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.jdwload</groupId>
+      <artifactId>jdwload-coordinator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.jdwload</groupId>
+      <artifactId>jdwload-worker</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.jdwload</groupId>
+      <artifactId>jdwload-transport</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.jdwload</groupId>
+      <artifactId>jdwload-sandbox</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.jdwload</groupId>
+      <artifactId>jdwload-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

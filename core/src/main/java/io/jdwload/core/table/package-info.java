@@ -1,0 +1,5 @@
+/// Descriptions of tables and their columns.
+@NullMarked
+package io.jdwload.core.table;
+
+import org.jspecify.annotations.NullMarked;
