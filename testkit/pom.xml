@@ -16,5 +16,9 @@
       <groupId>io.jdwload</groupId>
       <artifactId>jdwload-sandbox</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
   </dependencies>
 </project>

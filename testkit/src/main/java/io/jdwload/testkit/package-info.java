@@ -1,0 +1,5 @@
+/// The servers and files that tests share.
+@NullMarked
+package io.jdwload.testkit;
+
+import org.jspecify.annotations.NullMarked;
