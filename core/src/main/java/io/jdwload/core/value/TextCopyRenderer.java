@@ -16,6 +16,9 @@ public final class TextCopyRenderer {
 
     /// Renders `rows` into [#bytes()], replacing what was there, and returns the length of the text.
     public int render(Rows rows) {
+        if (rows.count() == 0) {
+            return 0;
+        }
         throw Failure.failed("Rows of " + columns.size() + " columns cannot be rendered as text yet.");
     }
 
