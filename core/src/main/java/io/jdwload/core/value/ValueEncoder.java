@@ -22,6 +22,8 @@ public final class ValueEncoder {
         encode(source, start, end, false, target);
     }
 
+    /// As [#encode(byte[], int, int, RowBuffer)].
+    ///
     /// @param ascii whether the caller knows the bytes to be ASCII without NUL, so that text needs no validation
     public void encode(byte[] source, int start, int end, boolean ascii, RowBuffer target) throws InvalidValue {
         String text = new String(source, start, end - start, UTF_8).strip();
