@@ -204,6 +204,8 @@
         <version>3.3.0</version>
         <executions>
           <execution>
+            <!-- Maven quotes the id in its error line when there is no such JDK. -->
+            <id>jdwload needs a JDK 25; install one or point JAVA_HOME at it</id>
             <goals>
               <goal>select-jdk-toolchain</goal>
             </goals>
