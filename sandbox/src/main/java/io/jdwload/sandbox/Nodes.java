@@ -24,6 +24,7 @@ final class Nodes implements AutoCloseable {
     private final String password;
     private final List<PostgresServer> servers = new ArrayList<>();
     private final List<WorkerProcess> workers = new ArrayList<>();
+    private final List<Process> clients = new ArrayList<>();
     private volatile boolean detached;
     private boolean closed;
 
@@ -53,6 +54,7 @@ final class Nodes implements AutoCloseable {
         var nodes = new Nodes(directory, binaries, PostgresServer.newPassword());
         Runtime.getRuntime().addShutdownHook(new Thread(nodes::closeUnlessDetached));
         nodes.save();
+        Directories.create(nodes.filesDirectory());
         return nodes;
     }
 
@@ -91,6 +93,13 @@ final class Nodes implements AutoCloseable {
         save();
     }
 
+    synchronized Process startClient(ProcessBuilder builder) throws IOException {
+        requireOpen();
+        Process client = builder.start();
+        clients.add(client);
+        return client;
+    }
+
     void detach() {
         detached = true;
     }
@@ -101,6 +110,7 @@ final class Nodes implements AutoCloseable {
         if (closed) {
             return;
         }
+        clients.forEach(client -> client.destroyForcibly().onExit().join());
         workers.forEach(WorkerProcess::close);
         servers.forEach(PostgresServer::close);
         Directories.delete(filesDirectory());

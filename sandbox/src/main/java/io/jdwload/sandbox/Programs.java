@@ -19,13 +19,13 @@ public final class Programs {
     public static Optional<Path> onPath(String name) {
         return Pattern.compile(File.pathSeparator)
                 .splitAsStream(requireNonNullElse(System.getenv("PATH"), ""))
-                .map(directory -> Path.of(directory, name).toAbsolutePath())
+                .map(directory -> Path.of(directory).resolve(name).toAbsolutePath())
                 .filter(program -> Files.isRegularFile(program) && Files.isExecutable(program))
                 .findFirst();
     }
 
     /// A process that does not inherit the `PG*` variables, which describe some other server.
-    public static ProcessBuilder isolated(List<String> command) {
+    static ProcessBuilder isolated(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
         return builder;

@@ -1,5 +1,6 @@
 package io.jdwload.sandbox;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +90,19 @@ public final class Sandbox extends Sharding<Database> implements AutoCloseable {
 
     /// A directory for files that should go when the sandbox does.
     public Path files() {
-        return Directories.create(nodes.filesDirectory());
+        return nodes.filesDirectory();
+    }
+
+    /// A command that runs in [#files], with the `PG*` variables that lead to the control server.
+    public ProcessBuilder client(List<String> command) {
+        ProcessBuilder client = Programs.isolated(command).directory(files().toFile());
+        client.environment().putAll(control().environment());
+        return client;
+    }
+
+    /// Starts a process that does not outlive the sandbox.
+    public Process run(ProcessBuilder client) throws IOException {
+        return nodes.startClient(client);
     }
 
     /// Lets the sandbox outlive this JVM.
