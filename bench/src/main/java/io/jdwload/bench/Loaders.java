@@ -1,0 +1,107 @@
+package io.jdwload.bench;
+
+import static io.jdwload.bench.Lineitem.TABLE;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/// jdwload, the baselines and the peers. All find the control server in the `PG*` variables.
+final class Loaders {
+    static final String LAUNCHER = Path.of(System.getProperty("jdwload.root", "."), "jdwload")
+            .toAbsolutePath()
+            .toString();
+
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+    static final Loader PSQL_COPY = single("one psql \\copy", "psql", (_, file) -> Psql.copy(TABLE, file));
+
+    /// One `\copy` per core, from a file that was cut beforehand.
+    static final Loader SPLIT_COPY = new Loader(
+            "split COPY",
+            "psql",
+            (testbed, input) -> testbed.files().parts(input, CORES).stream()
+                    .map(part -> Psql.copy(TABLE, part))
+                    .toList());
+
+    static final Loader COPY_THROUGH_CONTROL = PSQL_COPY.named("COPY through the control server");
+
+    /// One `\copy` straight into each shard, from files that were routed beforehand.
+    static final Loader ROUTED_COPY = new Loader("routed split COPY", "psql", Testbed::copyToEachShard);
+
+    static final Loader PSQL_UPSERT = single(
+            "psql, temporary table, ON CONFLICT",
+            "psql",
+            (_, file) -> Psql.run(
+                    "CREATE TEMPORARY TABLE incoming (LIKE " + TABLE + ")",
+                    Psql.copyFrom("incoming", file),
+                    Lineitem.upsertFrom("incoming")));
+
+    static final List<Loader> PEERS = List.of(
+            peer(
+                    "timescaledb-parallel-copy",
+                    file -> List.of(
+                            "--connection=sslmode=disable",
+                            "--table=" + TABLE,
+                            "--file=" + file,
+                            "--split=|",
+                            "--workers=" + CORES)),
+            peer(
+                    "pgloader",
+                    file -> List.of(
+                            "--type=csv",
+                            "--root-dir=.",
+                            "--with=fields terminated by '|'",
+                            "--with=keep unquoted blanks",
+                            file.toString(),
+                            "postgresql:///postgres?tablename=" + TABLE)),
+            // It sends a file only from its standard input; given a path, the server's user would have to read it.
+            single("pg_bulkload", "pg_bulkload", (testbed, file) -> {
+                testbed.sandbox().control().execute("CREATE EXTENSION IF NOT EXISTS pg_bulkload");
+                String script = "exec pg_bulkload -i stdin -O \"$1\" -o TYPE=CSV -o 'DELIMITER=|' <\"$2\"";
+                return List.of("sh", "-c", script, "sh", TABLE, file.toString());
+            }));
+
+    private Loaders() {}
+
+    /// The whole command, with the worker code inside it.
+    static Loader jdwload(String flags) {
+        return single("jdwload", LAUNCHER, (_, file) -> jdwloadCommand(file, flags));
+    }
+
+    /// The whole command, through worker processes that are already running.
+    static Loader jdwloadWithWorkers(String flags) {
+        return single(
+                "jdwload with workers",
+                LAUNCHER,
+                (testbed, file) -> jdwloadCommand(
+                        file,
+                        flags + " --insecure --workers " + testbed.sandbox().workerAddresses()));
+    }
+
+    private static List<String> jdwloadCommand(Path file, String flags) {
+        return Stream.concat(
+                        Stream.of(LAUNCHER, "-i", file.toString(), "-T", TABLE),
+                        Pattern.compile(" ").splitAsStream(flags))
+                .toList();
+    }
+
+    private static Loader peer(String program, Function<Path, List<String>> arguments) {
+        return single(
+                program,
+                program,
+                (_, file) -> Stream.concat(Stream.of(program), arguments.apply(file).stream())
+                        .toList());
+    }
+
+    private static Loader single(String name, String program, BiFunction<Testbed, Path, List<String>> command) {
+        return new Loader(
+                name,
+                program,
+                (testbed, input) ->
+                        List.of(command.apply(testbed, testbed.files().whole(input))));
+    }
+}
