@@ -85,7 +85,6 @@ public final class Bench implements Callable<Integer> {
         // Not under /tmp, which may be memory and would make every fsync free.
         Path directory = Directories.cache().resolve("bench-" + UUID.randomUUID());
         try (Sandbox sandbox = Sandbox.start(directory, binaries, Testbed.SHARD_COUNT, Testbed.SETTINGS)) {
-            sandbox.startWorkers(List.of(Loaders.LAUNCHER));
             Testbed testbed = new Testbed(sandbox, new DataFiles(scale));
             System.out.printf(
                     "lineitem at scale %s, PostgreSQL %d, %d cores. Times are medians of %d runs, each verified.%n"

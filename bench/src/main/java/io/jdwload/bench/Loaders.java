@@ -2,10 +2,10 @@ package io.jdwload.bench;
 
 import static io.jdwload.bench.Lineitem.TABLE;
 
+import io.jdwload.sandbox.Database;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -43,21 +43,21 @@ final class Loaders {
     static final List<Loader> PEERS = List.of(
             peer(
                     "timescaledb-parallel-copy",
-                    file -> List.of(
-                            "--connection=sslmode=disable",
+                    (server, file) -> List.of(
+                            "--connection=" + server + "?sslmode=disable",
                             "--table=" + TABLE,
                             "--file=" + file,
                             "--split=|",
                             "--workers=" + CORES)),
             peer(
                     "pgloader",
-                    file -> List.of(
+                    (server, file) -> List.of(
                             "--type=csv",
-                            "--root-dir=.",
+                            "--root-dir=./",
                             "--with=fields terminated by '|'",
                             "--with=keep unquoted blanks",
                             file.toString(),
-                            "postgresql:///postgres?tablename=" + TABLE)),
+                            server + "?tablename=" + TABLE)),
             // It sends a file only from its standard input; given a path, the server's user would have to read it.
             single("pg_bulkload", "pg_bulkload", (testbed, file) -> {
                 testbed.sandbox().control().execute("CREATE EXTENSION IF NOT EXISTS pg_bulkload");
@@ -77,9 +77,7 @@ final class Loaders {
         return single(
                 "jdwload with workers",
                 LAUNCHER,
-                (testbed, file) -> jdwloadCommand(
-                        file,
-                        flags + " --insecure --workers " + testbed.sandbox().workerAddresses()));
+                (testbed, file) -> jdwloadCommand(file, flags + " --insecure --workers " + testbed.workerAddresses()));
     }
 
     private static List<String> jdwloadCommand(Path file, String flags) {
@@ -89,12 +87,15 @@ final class Loaders {
                 .toList();
     }
 
-    private static Loader peer(String program, Function<Path, List<String>> arguments) {
-        return single(
-                program,
-                program,
-                (_, file) -> Stream.concat(Stream.of(program), arguments.apply(file).stream())
-                        .toList());
+    /// `arguments` gets the control server's URI, which has no password, and the input file.
+    private static Loader peer(String program, BiFunction<String, Path, List<String>> arguments) {
+        return single(program, program, (testbed, file) -> {
+            Database control = testbed.sandbox().control();
+            String uri = "postgresql://%s@%s/%s"
+                    .formatted(control.user(), control.server().address(), control.name());
+            return Stream.concat(Stream.of(program), arguments.apply(uri, file).stream())
+                    .toList();
+        });
     }
 
     private static Loader single(String name, String program, BiFunction<Testbed, Path, List<String>> command) {

@@ -51,6 +51,14 @@ final class Testbed {
         return files;
     }
 
+    /// Starts the workers on first use, and then leaves them running.
+    String workerAddresses() {
+        if (sandbox.workers().isEmpty()) {
+            sandbox.startWorkers(List.of(Loaders.LAUNCHER));
+        }
+        return sandbox.workerAddresses();
+    }
+
     /// Makes a fresh table for the job, and leaves the servers nothing to catch up on.
     void prepare(Job job) {
         onEveryServer("DROP TABLE IF EXISTS " + TABLE);
