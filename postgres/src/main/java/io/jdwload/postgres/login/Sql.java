@@ -1,5 +1,6 @@
 package io.jdwload.postgres.login;
 
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -54,6 +55,12 @@ public final class Sql {
             throw new IllegalStateException("Expected one row but got " + rows.size() + " from: " + sql);
         }
         return rows.getFirst();
+    }
+
+    /// A `text[]` that holds no NULL. A NULL array is an empty list.
+    public static List<String> strings(ResultSet row, String column) throws SQLException {
+        Array array = row.getArray(column);
+        return array == null ? List.of() : List.of((String[]) array.getArray());
     }
 
     private static <T> T run(Connection connection, Outcome<T> outcome, String sql, @Nullable Object[] parameters)

@@ -42,15 +42,14 @@ final class ZonelessStartup extends FilterOutputStream {
         if (first.limit() >= HEADER_BYTES && first.limit() >= first.getInt(0)) {
             // A request for TLS may come first, or one to cancel a statement instead.
             boolean isStartup = first.getShort(Integer.BYTES) == PROTOCOL_MAJOR_VERSION;
-            out.write(isStartup ? withoutZone(first) : first.array());
+            out.write(isStartup ? withoutZone(packet.toByteArray()) : packet.toByteArray());
             passing = isStartup;
             packet.reset();
         }
     }
 
-    private static byte[] withoutZone(ByteBuffer startup) {
-        String[] words =
-                new String(startup.array(), HEADER_BYTES, startup.limit() - HEADER_BYTES, ISO_8859_1).split("\0", -1);
+    private static byte[] withoutZone(byte[] startup) {
+        String[] words = new String(startup, HEADER_BYTES, startup.length - HEADER_BYTES, ISO_8859_1).split("\0", -1);
         StringBuilder kept = new StringBuilder();
         for (int name = 0; !words[name].isEmpty(); name += 2) {
             if (!words[name].equals("TimeZone")) {
@@ -60,7 +59,7 @@ final class ZonelessStartup extends FilterOutputStream {
         byte[] parameters = kept.append('\0').toString().getBytes(ISO_8859_1);
         return ByteBuffer.allocate(HEADER_BYTES + parameters.length)
                 .putInt(HEADER_BYTES + parameters.length)
-                .putInt(startup.getInt(Integer.BYTES))
+                .put(startup, Integer.BYTES, Integer.BYTES)
                 .put(parameters)
                 .array();
     }

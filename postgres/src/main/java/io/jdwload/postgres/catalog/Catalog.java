@@ -1,0 +1,79 @@
+package io.jdwload.postgres.catalog;
+
+import io.jdwload.core.Failure;
+import io.jdwload.core.Login;
+import io.jdwload.core.table.Column;
+import io.jdwload.core.table.TableName;
+import io.jdwload.core.value.ValueRules;
+import io.jdwload.postgres.login.Logins;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// What a load needs to know from the control server before it reads any input.
+public final class Catalog {
+    // SQL's own reading of the name comes first, then the search path's order.
+    private static final String BEST_MATCH = """
+            c.oid = (SELECT c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace,
+                                       CAST(? AS name[]) AS tables, CAST(coalesce(?, current_schemas(true)) AS name[]) AS schemas
+                     WHERE relname = ANY (tables) AND nspname = ANY (schemas)
+                     ORDER BY array_position(tables, relname), array_position(schemas, nspname) LIMIT 1)""";
+
+    private Catalog() {}
+
+    public static TargetTable describe(Connection control, TableReference reference) throws SQLException {
+        List<Relation> found =
+                Relation.where(control, BEST_MATCH, spellings(reference.table()), spellings(reference.schema()));
+        if (found.isEmpty()) {
+            throw MissingTable.failure(control, reference);
+        }
+        Relation table = found.getFirst();
+        if (!table.isTable()) {
+            throw Failure.wrongCall(table.name() + " is not a table. Name the table that should hold the rows in -T.");
+        }
+        List<Attribute> fillable = table.attributes().stream()
+                .filter(attribute -> !attribute.generated())
+                .toList();
+        if (fillable.isEmpty()) {
+            throw Failure.wrongCall(table.name() + " has no column that input could fill. Add one, or check -T.");
+        }
+        if (!table.reachable() || fillable.stream().noneMatch(Attribute::insertable)) {
+            throw missingGrant(table, control.getMetaData().getUserName(), "");
+        }
+        List<Column> columns = fillable.stream()
+                .map(attribute -> new Column(attribute.name(), attribute.type(), table.requires(attribute)))
+                .toList();
+        return new TargetTable(table.oid(), table.name(), columns, table.primaryKey());
+    }
+
+    /// The time zone that psql would have on the control server, and its abbreviations if `columns` could use them.
+    ///
+    /// @param control a connection from [Connections], since the driver's own take the JVM's zone
+    /// @param timeZoneOverride the zone that the user asks for instead
+    public static ValueRules valueRules(Connection control, @Nullable String timeZoneOverride, List<Column> columns)
+            throws SQLException {
+        return new ValueRules(TimeZones.zone(control, timeZoneOverride), TimeZones.abbreviations(control, columns));
+    }
+
+    /// The login to each foreign server that a load could write to directly.
+    public static List<Login> shardLogins(Connection control, Logins logins) throws SQLException {
+        return ForeignServer.all(control).stream()
+                .filter(server -> server.obstacle().isEmpty())
+                .map(server -> server.login(logins))
+                .toList();
+    }
+
+    /// `place` is empty, or reads like " on db1:5432/sales".
+    static Failure missingGrant(Relation table, String role, String place) {
+        String grant = table.reachable()
+                ? "INSERT ON " + table.name().quoted()
+                : "USAGE ON SCHEMA " + TableName.quote(table.name().schema());
+        return Failure.failed("The role %s may not load into %s%s. Have its owner run: GRANT %s TO %s"
+                .formatted(role, table.name(), place, grant, TableName.quote(role)));
+    }
+
+    private static String @Nullable [] spellings(TableReference.@Nullable Name name) {
+        return name == null ? null : new String[] {name.folded(), name.exact()};
+    }
+}
