@@ -1,0 +1,43 @@
+package io.jdwload.postgres.write;
+
+import io.jdwload.core.table.TableName;
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/// Pieces of the statements that are put together from the catalog.
+final class SqlText {
+    /// Defines `target` and `tree` (the table and all below it) for a query whose parameter is the table's quoted
+    /// name. Unlike `pg_partition_tree`, it takes no locks.
+    static final String WITH_TREE = """
+            WITH RECURSIVE target AS (SELECT * FROM pg_class WHERE oid = ?::text::regclass),
+            tree AS (SELECT oid FROM target UNION SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = tree.oid)
+            """;
+
+    private SqlText() {}
+
+    /// Fills `pattern` with each quoted name, and joins the results with commas.
+    static String each(Collection<String> names, String pattern) {
+        return names.stream()
+                .map(name -> pattern.formatted(TableName.quote(name)))
+                .collect(Collectors.joining(", "));
+    }
+
+    static String names(Collection<String> names) {
+        return each(names, "%s");
+    }
+
+    /// A string constant, whatever `standard_conforming_strings` is. For text from the catalog, never from the
+    /// input.
+    static String literal(String text) {
+        return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    }
+
+    /// An array of the columns that the stored expressions `nodeTrees` of `relation` read. A reference to the
+    /// whole row gives an empty name, which no column has.
+    static String columnsRead(String relation, String nodeTrees) {
+        return """
+                ARRAY(SELECT DISTINCT coalesce(attname::text, '')
+                      FROM regexp_matches(concat(%s), ':varattno (-?[0-9]+)', 'g') AS found
+                      LEFT JOIN pg_attribute ON attrelid = %s AND attnum = found[1]::int)""".formatted(nodeTrees, relation);
+    }
+}
