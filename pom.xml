@@ -121,6 +121,11 @@
         <version>33.8.0-jre</version>
       </dependency>
       <dependency>
+        <groupId>ch.randelshofer</groupId>
+        <artifactId>fastdoubleparser</artifactId>
+        <version>2.0.1</version>
+      </dependency>
+      <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.6.0-1</version>

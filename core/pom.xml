@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.jdwload</groupId>
       <artifactId>jdwload-testkit</artifactId>
       <scope>test</scope>
