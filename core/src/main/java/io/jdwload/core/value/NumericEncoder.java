@@ -12,7 +12,7 @@ import java.math.BigInteger;
 /// Encodes `numeric`, rounded to the column's scale, with no zero group at either end.
 final class NumericEncoder {
     /// More than any `numeric` has, in any base. It bounds the work of changing the base.
-    private static final int MOST_BITS = 440_000;
+    private static final int MOST_DIGITS = 440_000;
 
     private static final int UNLIMITED = Integer.MAX_VALUE;
 
@@ -103,7 +103,7 @@ final class NumericEncoder {
         if (digits.isEmpty() || !text.atEnd()) {
             throw InvalidValue.malformed(type, source, start, end);
         }
-        if (digits.length() > MOST_BITS) {
+        if (digits.length() > MOST_DIGITS) {
             throw InvalidValue.outOfRange(type, source, start, end);
         }
         byte[] rewritten = new BigInteger(digits.toString(), radix).toString().getBytes(UTF_8);
