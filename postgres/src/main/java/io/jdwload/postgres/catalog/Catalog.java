@@ -16,7 +16,8 @@ public final class Catalog {
     // SQL's own reading of the name comes first, then the search path's order.
     private static final String BEST_MATCH = """
             c.oid = (SELECT c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace,
-                                       CAST(? AS name[]) AS tables, CAST(coalesce(?, current_schemas(true)) AS name[]) AS schemas
+                          CAST(? AS name[]) AS tables,
+                          CAST(coalesce(?, current_schemas(true)) AS name[]) AS schemas
                      WHERE relname = ANY (tables) AND nspname = ANY (schemas)
                      ORDER BY array_position(tables, relname), array_position(schemas, nspname) LIMIT 1)""";
 
@@ -53,7 +54,7 @@ public final class Catalog {
     /// @param timeZoneOverride the zone that the user asks for instead
     public static ValueRules valueRules(Connection control, @Nullable String timeZoneOverride, List<Column> columns)
             throws SQLException {
-        return new ValueRules(TimeZones.zone(control, timeZoneOverride), TimeZones.abbreviations(control, columns));
+        return TimeZones.rules(control, timeZoneOverride, columns);
     }
 
     /// The login to each foreign server that a load could write to directly.

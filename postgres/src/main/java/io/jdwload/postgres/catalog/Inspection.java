@@ -66,9 +66,9 @@ final class Inspection {
         return found.stream()
                 .filter(relation -> relation.name().equals(destination.table()))
                 .findFirst()
-                .orElseThrow(() -> Failure.failed(
-                        "There is no table %s, where %s keeps its rows. Create it, or correct the foreign table's options."
-                                .formatted(destination, destination.leaf().name())));
+                .orElseThrow(() -> Failure.failed("There is no table " + destination + ", where "
+                        + destination.leaf().name()
+                        + " keeps its rows. Create it, or correct the foreign table's options."));
     }
 
     private static List<Relation> await(Future<List<Relation>> shard, Destination destination) throws NeedsControl {

@@ -32,8 +32,9 @@ record Partition(
     /// @param orderedAsBytes whether they also sort as their UTF-8 does
     record Key(String column, String operatorClass, boolean equalAsBytes, boolean orderedAsBytes) {}
 
-    // The setting makes float bounds print exactly. A database's own collation is "default" in pg_collation.
+    // The second setting makes float bounds print exactly. A database's own collation is "default" in pg_collation.
     private static final String QUERY = """
+            SELECT set_config('jit', 'off', true), set_config('extra_float_digits', '1', true);
             WITH RECURSIVE tree (parent, oid, kind, ancestors) AS (
                 SELECT 0::oid, oid, relkind, '{}'::oid[] FROM pg_class WHERE oid = ?::oid
                 UNION ALL
@@ -43,7 +44,7 @@ record Partition(
                    coalesce(pg_get_expr(relpartbound, 0), '') AS bound,
                    current_setting('standard_conforming_strings')::bool AS plain_backslashes,
                    coalesce(pg_get_partition_constraintdef(c.oid), 'true') AS condition
-            FROM set_config('extra_float_digits', '1', true), tree
+            FROM tree
             JOIN pg_class c ON c.oid = tree.oid
             JOIN pg_namespace n ON n.oid = relnamespace
             LEFT JOIN pg_partitioned_table ON partrelid = c.oid

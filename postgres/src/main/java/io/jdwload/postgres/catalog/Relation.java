@@ -80,10 +80,12 @@ record Relation(
         return relations.getLast();
     }
 
+    // The planner overestimates recursive queries, and would spend seconds compiling this one for many tables.
     // Given no relation, pg_get_expr does not wait for a lock on one. In tgtype, 7 is ROW, BEFORE and INSERT.
     private static String query(String condition) {
         return """
-            WITH relation AS MATERIALIZED (
+            SELECT set_config('jit', 'off', true);
+                WITH relation AS MATERIALIZED (
                 SELECT c.oid, nspname, relname, relkind IN ('r', 'p', 'f') AS is_table, relispartition, relhasrules,
                        has_schema_privilege(n.oid, 'USAGE') AS reachable, row_security_active(c.oid) AS row_security,
                        ARRAY(SELECT attname::text

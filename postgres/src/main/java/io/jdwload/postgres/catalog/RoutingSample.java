@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Compares our routing with the server's partition constraints on generated keys, in one round trip.
@@ -29,6 +30,9 @@ final class RoutingSample {
     private static final int MOST_ROWS = 256;
     private static final int FEWEST_COMPARED_ROWS = 8;
     private static final long SEED = 1;
+
+    /// Where the server puts one row of the sample.
+    private record Answer(int row, int distribution) {}
 
     private final Layout layout;
     private final List<KeyColumn> keys;
@@ -44,7 +48,7 @@ final class RoutingSample {
         Random random = new Random(SEED);
         List<List<@Nullable String>> pools =
                 keys.stream().map(key -> valuesOf(key, random)).toList();
-        rowCount = Math.min(MOST_ROWS, pools.stream().mapToInt(List::size).sum());
+        rowCount = Math.clamp(pools.stream().mapToInt(List::size).sum(), GENERATED_VALUES, MOST_ROWS);
         for (List<@Nullable String> pool : pools) {
             @Nullable String[] column = new String[rowCount];
             for (int row = 0; row < rowCount && !pool.isEmpty(); row++) {
@@ -65,27 +69,20 @@ final class RoutingSample {
     }
 
     private void compare(Connection control, Router router, int columnCount) throws SQLException, NeedsControl {
-        List<int[]> answers;
+        List<Answer> answers;
         try {
-            answers = Sql.list(control, row -> new int[] {row.getInt(1), row.getInt(2)}, query(), texts.toArray());
+            answers = Sql.list(control, row -> new Answer(row.getInt(1), row.getInt(2)), query(), texts.toArray());
         } catch (SQLException e) {
             if (!SqlFailures.refusesRow(e)) {
                 throw e;
             }
+            // A domain's check raised an error for some value, instead of giving false.
             answers = List.of();
         }
-        for (int[] answer : answers) {
-            int row = answer[0];
-            int ours = router.distributionOf(binaryRow(row, columnCount), 0);
-            if (ours != answer[1]) {
-                throw Failure.failed(
-                        "The server puts the key %s in %s, but jdwload would put it in %s. Please report this with the table's definition and the server's version and platform."
-                                .formatted(
-                                        texts.stream()
-                                                .map(column -> column[row])
-                                                .toList(),
-                                        nameOf(answer[1]),
-                                        nameOf(ours)));
+        for (Answer answer : answers) {
+            int ours = router.distributionOf(binaryRow(answer.row(), columnCount), 0);
+            if (ours != answer.distribution()) {
+                throw mismatch(answer, ours);
             }
         }
         if (answers.size() < FEWEST_COMPARED_ROWS) {
@@ -148,6 +145,13 @@ final class RoutingSample {
         return buffer.bytes();
     }
 
+    private Failure mismatch(Answer answer, int ours) {
+        String key = texts.stream().map(column -> column[answer.row()]).collect(Collectors.joining(", "));
+        return Failure.failed("The server puts the key (" + key + ") in " + nameOf(answer.distribution())
+                + ", but jdwload would put it in " + nameOf(ours)
+                + ". Please report this with the table's definition and the server's version and platform.");
+    }
+
     private String nameOf(int distribution) {
         return distribution == Router.NO_PARTITION
                 ? "no partition"
@@ -179,7 +183,7 @@ final class RoutingSample {
             case INT2, INT4, INT8 -> Long.toString(number);
             case FLOAT4, FLOAT8, NUMERIC -> number + "e-" + random.nextInt(12);
             case TEXT, VARCHAR, BPCHAR ->
-                (Long.toString(number, 36) + "é ").repeat(random.nextInt(1, 3)).substring(random.nextInt(3));
+                (Long.toString(number, 36) + "é ").repeat(11).substring(0, 1 + random.nextInt(1 << random.nextInt(6)));
             case DATE -> date;
             case TIME -> time;
             case TIMESTAMP, TIMESTAMPTZ -> date + " " + time + "+02";

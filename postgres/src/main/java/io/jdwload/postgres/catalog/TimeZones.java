@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.jdwload.core.Failure;
 import io.jdwload.core.table.Column;
+import io.jdwload.core.value.ValueRules;
 import io.jdwload.postgres.login.Sql;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -19,39 +21,45 @@ final class TimeZones {
     /// Offsets that PostgreSQL would read the POSIX way, as hours west: to it, `+02:00` and `UTC+2` lie behind UTC.
     private static final Pattern MISLEADING_OFFSET = Pattern.compile("(?i)[+-]?\\d+:.*|(?:UTC|GMT)[+-].*");
 
-    private static final String ABBREVIATIONS =
-            "SELECT upper(abbrev), extract(epoch FROM utc_offset)::int FROM pg_timezone_abbrevs";
+    private static final String CURE = " Give a name such as Europe/Berlin, or hours east of UTC such as +2 or -3.5.";
+
+    // Setting the zone checks it and gives the server's spelling. From version 18 it also decides what abbreviations
+    // mean, so they are read before the last call puts the session's zone back.
+    private static final String QUERY = """
+            SELECT set_config('TimeZone', ?, true) AS zone,
+                   ARRAY(SELECT upper(abbrev) || ' ' || extract(epoch FROM utc_offset)::int
+                         FROM pg_timezone_abbrevs WHERE ?) AS abbreviations,
+                   set_config('TimeZone', NULL, true)""";
 
     private TimeZones() {}
 
-    static String zone(Connection control, @Nullable String override) throws SQLException {
-        if (override == null) {
-            // The server announces it at login, so this costs no round trip.
-            return requireNonNullElse(control.unwrap(PGConnection.class).getParameterStatus("TimeZone"), "");
+    static ValueRules rules(Connection control, @Nullable String override, List<Column> columns) throws SQLException {
+        boolean needsAbbreviations = columns.stream().anyMatch(TimeZones::acceptsZone);
+        if (override == null && !needsAbbreviations) {
+            // The server announces its zone at login, so this costs no round trip.
+            String zone = control.unwrap(PGConnection.class).getParameterStatus("TimeZone");
+            return new ValueRules(requireNonNullElse(zone, ""), Map.of());
         }
-        String cure = " Give a name such as Europe/Berlin, or hours east of UTC such as +2 or -3.5.";
-        if (MISLEADING_OFFSET.matcher(override).matches()) {
-            throw Failure.wrongCall("The time zone \"" + override + "\" could lie east or west of UTC." + cure);
+        if (override != null && MISLEADING_OFFSET.matcher(override).matches()) {
+            throw Failure.wrongCall("The time zone \"" + override + "\" could lie east or west of UTC." + CURE);
         }
         try {
-            // The server checks the name and gives its own spelling; the second call puts its setting back.
-            return Sql.one(control, row -> row.getString(1), """
-                    SELECT set_config('TimeZone', ?, true), set_config('TimeZone', NULL, true)""", override);
+            return Sql.one(control, TimeZones::read, QUERY, override, needsAbbreviations);
         } catch (SQLException e) {
             if ("22023".equals(e.getSQLState())) {
-                throw Failure.wrongCall("The server knows no time zone \"" + override + "\"." + cure);
+                throw Failure.wrongCall("The server knows no time zone \"" + override + "\"." + CURE);
             }
             throw e;
         }
     }
 
-    static Map<String, Integer> abbreviations(Connection control, List<Column> columns) throws SQLException {
-        Map<String, Integer> offsets = new HashMap<>();
-        if (columns.stream().anyMatch(TimeZones::acceptsZone)) {
-            Sql.list(control, row -> Map.entry(row.getString(1), row.getInt(2)), ABBREVIATIONS)
-                    .forEach(entry -> offsets.put(entry.getKey(), entry.getValue()));
+    private static ValueRules read(ResultSet row) throws SQLException {
+        Map<String, Integer> secondsEast = new HashMap<>();
+        for (String abbreviation : Sql.strings(row, "abbreviations")) {
+            String[] words = abbreviation.split(" ", 2);
+            secondsEast.put(words[0], Integer.valueOf(words[1]));
         }
-        return offsets;
+        return new ValueRules(row.getString("zone"), secondsEast);
     }
 
     private static boolean acceptsZone(Column column) {

@@ -91,7 +91,8 @@ public final class Logins {
     }
 
     private static Map<String, String> settingsOf(String server) {
-        if (server.contains("://") || server.contains("@")) {
+        // An address's errors repeat it, so whatever could hold a password is taken for a URI.
+        if (server.contains("/") || server.contains("@") || server.contains("=")) {
             return ConnectionUri.parse(server, VARIABLES.keySet());
         }
         Address address = Address.parse(server, 0);

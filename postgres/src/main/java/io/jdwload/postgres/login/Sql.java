@@ -81,8 +81,18 @@ public final class Sql {
         }
     }
 
+    /// A query can follow statements that prepare for it, in the same round trip and transaction.
+    private static ResultSet lastResult(Statement executed) throws SQLException {
+        ResultSet last = executed.getResultSet();
+        while (executed.getMoreResults(Statement.KEEP_CURRENT_RESULT) || executed.getLargeUpdateCount() != -1) {
+            ResultSet next = executed.getResultSet();
+            last = next == null ? last : next;
+        }
+        return last;
+    }
+
     private static <T> List<T> mapAll(Statement executed, RowMapper<T> mapper) throws SQLException {
-        try (ResultSet rows = executed.getResultSet()) {
+        try (ResultSet rows = lastResult(executed)) {
             List<T> mapped = new ArrayList<>();
             while (rows.next()) {
                 mapped.add(mapper.map(rows));

@@ -33,7 +33,7 @@ public final class SqlFailures {
             String message = "Cannot reach " + server + ": the host name is unknown. Check its spelling.";
             return new Failure(Failure.Kind.FAILED, message, exception);
         }
-        if (isCausedBy(exception, CertificateException.class) || isCausedBy(exception, FileNotFoundException.class)) {
+        if (distrustsServer(exception)) {
             String message = "Cannot trust " + server + ": " + causeOf(exception) + " Check sslmode and sslrootcert.";
             return new Failure(Failure.Kind.FAILED, message, exception);
         }
@@ -68,6 +68,14 @@ public final class SqlFailures {
         ServerErrorMessage error = serverErrorOf(exception);
         boolean lacksConnectGrant = state.equals("42501") && error != null && "postinit.c".equals(error.getFile());
         return state.startsWith("28") || state.equals("3D000") || state.equals(LOGIN_REJECTED) || lacksConnectGrant;
+    }
+
+    /// The certificate is not signed by the root, the root's file is missing, or it is for another host. The driver
+    /// gives the last the state of a lost connection, and only its verifier's name tells them apart.
+    private static boolean distrustsServer(SQLException exception) {
+        return isCausedBy(exception, CertificateException.class)
+                || isCausedBy(exception, FileNotFoundException.class)
+                || causeOf(exception).contains("PgjdbcHostnameVerifier");
     }
 
     private static boolean isServerLimit(SQLException exception) {
