@@ -22,6 +22,10 @@ public record Address(String host, int port) {
         throw Failure.wrongCall("\"" + text + "\" is not an address. Write HOST or HOST:PORT.");
     }
 
+    public boolean isLoopback() {
+        return host.equalsIgnoreCase("localhost") || host.matches("127(\\.\\d+){3}") || host.equals("::1");
+    }
+
     @Override
     public String toString() {
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;

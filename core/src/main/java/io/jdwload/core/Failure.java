@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Something that stops a load or a command. Its message is written for the user: the cause, then the cure.
@@ -21,6 +22,8 @@ public final class Failure extends RuntimeException {
         ROW_REFUSED,
         TOO_MANY_REJECTS,
         INTERRUPTED,
+        /// An unfinished load of the same input is in the way, and carrying it on could skip or double rows.
+        CANNOT_RESUME,
         /// A commit was sent, and it is not known yet how it ended everywhere.
         UNSETTLED
     }
@@ -42,6 +45,23 @@ public final class Failure extends RuntimeException {
 
     public static Failure failed(String message) {
         return new Failure(Kind.FAILED, message);
+    }
+
+    public static Failure takenOver() {
+        return failed("Another jdwload command has taken over this load. See jdwload status.");
+    }
+
+    /// Whatever went wrong, as a failure. Anything that is not one already is a fault of ours, and says where it arose.
+    public static Failure of(Throwable problem) {
+        if (problem instanceof Failure failure) {
+            return failure;
+        }
+        String place = Arrays.stream(problem.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("io.jdwload."))
+                .findFirst()
+                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
+        return new Failure(Kind.FAILED, "Internal error" + place + ": " + problem + ". Please report it.", problem);
     }
 
     /// A file could not be used; `action` reads like "read orders.csv".

@@ -3,10 +3,46 @@ package io.jdwload.core.route;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// A table's partitioning as plain data, which a [Router] follows. Key columns are indexes into the loaded columns.
 public sealed interface Routing {
+    /// The same routing, going on from each distribution as `further` says.
+    default Routing withLeaves(IntFunction<Routing> further) {
+        return switch (this) {
+            case Leaf(int distribution) -> further.apply(distribution);
+            case Nowhere() -> this;
+            case ByHash hash ->
+                new ByHash(
+                        hash.keyColumns(),
+                        hash.partitions().stream()
+                                .map(each -> new HashPartition(
+                                        each.modulus(),
+                                        each.remainder(),
+                                        each.next().withLeaves(further)))
+                                .toList());
+            case ByRange range ->
+                new ByRange(
+                        range.keyColumns(),
+                        range.partitions().stream()
+                                .map(each -> new RangePartition(
+                                        each.from(), each.to(), each.next().withLeaves(further)))
+                                .toList(),
+                        range.otherwise().withLeaves(further));
+            case ByList list ->
+                new ByList(
+                        list.keyColumn(),
+                        list.partitions().stream()
+                                .map(each -> new ListPartition(
+                                        each.values(),
+                                        each.takesNull(),
+                                        each.next().withLeaves(further)))
+                                .toList(),
+                        list.otherwise().withLeaves(further));
+        };
+    }
+
     /// Every row that gets here belongs to one distribution.
     record Leaf(int distribution) implements Routing {}
 

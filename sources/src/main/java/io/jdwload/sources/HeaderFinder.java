@@ -1,0 +1,152 @@
+package io.jdwload.sources;
+
+import io.jdwload.core.Failure;
+import io.jdwload.core.table.Column;
+import io.jdwload.core.text.Dialect;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/// Finds where a file's data begins, and which column each field fills.
+final class HeaderFinder {
+    private static final int MOST_TITLES = 20;
+
+    private final ReadOptions options;
+    private final ColumnMatcher matcher;
+
+    /// The mapping of a file without a header.
+    private final List<Integer> byPosition;
+
+    HeaderFinder(ReadOptions options, ColumnMatcher matcher) {
+        this.options = options;
+        this.matcher = matcher;
+        byPosition = options.columns().isEmpty()
+                ? IntStream.range(0, matcher.columns().size()).boxed().toList()
+                : options.columns().stream().map(this::requested).toList();
+        if (matched(byPosition)
+                        != byPosition.stream()
+                                .filter(column -> column != ColumnMatcher.NO_COLUMN)
+                                .count()
+                || matched(byPosition) == 0) {
+            throw Failure.wrongCall("--columns must name at least one column, and none twice.");
+        }
+    }
+
+    Reading read(Dialect dialect, List<Sample.Line> lines) {
+        Integer headerLines = options.headerLines();
+        return headerLines == null ? search(dialect, lines) : skip(dialect, lines, Math.min(headerLines, lines.size()));
+    }
+
+    private Reading skip(Dialect dialect, List<Sample.Line> lines, int count) {
+        List<Integer> named = count == 0 ? List.of() : matcher.named(lines.get(count - 1));
+        if (options.needsHeader() && count > 0) {
+            return isHeader(named)
+                    ? new Reading(dialect, lines, count, named, true, null)
+                    : new Reading(dialect, lines, count, byPosition, false, mismatch(lines.get(count - 1), named));
+        }
+        boolean reordered = options.columns().isEmpty() && looksLikeHeader(named) && !agreesWithPositions(named);
+        String objection = "the header names the columns in another order than the table, and -fh loads by position."
+                + " Leave out -fh to map by name, or give the order with --columns.";
+        return new Reading(dialect, lines, count, byPosition, false, reordered ? objection : null);
+    }
+
+    private Reading search(Dialect dialect, List<Sample.Line> lines) {
+        for (int index = 0; index < Math.min(lines.size(), MOST_TITLES + 1); index++) {
+            Sample.Line line = lines.get(index);
+            if (line.empty() && byPosition.size() > 1) {
+                continue;
+            }
+            List<Integer> named = matcher.named(line);
+            if (options.columns().isEmpty() && isHeader(named) && heads(lines, index, named)) {
+                return new Reading(dialect, lines, index + 1, named, true, null);
+            }
+            if (!options.columns().isEmpty() && isHeaderOfRequestedColumns(named)) {
+                return new Reading(dialect, lines, index + 1, byPosition, false, null);
+            }
+            boolean blank =
+                    line.fields().stream().allMatch(field -> field.text().isBlank());
+            boolean parses = matcher.parses(line, byPosition, options.allNullMarkers());
+            if (looksLikeHeader(named) && !(parses && matcher.hasTypedField(byPosition))) {
+                return new Reading(
+                        dialect, lines, index + 1, named.size() > 1 ? named : byPosition, false, mismatch(line, named));
+            }
+            if (parses && !(blank && byPosition.size() > 1)) {
+                break;
+            }
+        }
+        boolean missing = options.needsHeader() && !lines.isEmpty();
+        return new Reading(
+                dialect,
+                lines,
+                0,
+                byPosition,
+                false,
+                missing
+                        ? "no line near the top names the table's columns. Add a header, or leave out --header."
+                        : null);
+    }
+
+    /// A lone name may as well be a title, unless single fields follow it.
+    private boolean heads(List<Sample.Line> lines, int index, List<Integer> named) {
+        return named.size() > 1
+                || byPosition.size() == 1
+                || lines.stream().skip(index).allMatch(line -> line.fields().size() == 1);
+    }
+
+    private boolean isHeaderOfRequestedColumns(List<Integer> named) {
+        return named.size() == byPosition.size()
+                && IntStream.range(0, named.size())
+                        .allMatch(field -> byPosition.get(field) == ColumnMatcher.NO_COLUMN
+                                || byPosition.get(field).equals(named.get(field)));
+    }
+
+    private boolean agreesWithPositions(List<Integer> named) {
+        return IntStream.range(0, named.size())
+                .allMatch(field -> named.get(field) == ColumnMatcher.NO_COLUMN || named.get(field) == field);
+    }
+
+    private static boolean isHeader(List<Integer> named) {
+        return matched(named) == named.size();
+    }
+
+    private static boolean looksLikeHeader(List<Integer> named) {
+        long names = named.stream()
+                .filter(column -> column != ColumnMatcher.NO_COLUMN)
+                .count();
+        return named.size() > 1 && (2 * names >= named.size() || matched(named) > 2);
+    }
+
+    private static long matched(List<Integer> mapping) {
+        return mapping.stream()
+                .filter(column -> column != ColumnMatcher.NO_COLUMN)
+                .distinct()
+                .count();
+    }
+
+    private String mismatch(Sample.Line header, List<Integer> named) {
+        int odd = IntStream.range(0, named.size())
+                .filter(field -> named.get(field) == ColumnMatcher.NO_COLUMN || named.indexOf(named.get(field)) < field)
+                .findFirst()
+                .orElse(-1);
+        if (odd < 0) {
+            return "the header does not name the columns as --columns does. Correct the list, or add -fh 1 to skip the header.";
+        }
+        return "the header's field \"%s\" %s. Correct it, or load by position with -fh 1 and --columns (- skips a field). If the line is data, add -fh 0."
+                .formatted(
+                        header.fields().get(odd).text(),
+                        named.get(odd) == ColumnMatcher.NO_COLUMN ? "is not a column of the table" : "is repeated");
+    }
+
+    private int requested(String name) {
+        int column = matcher.indexOf(name.strip());
+        if (name.strip().equals("-")) {
+            return ColumnMatcher.NO_COLUMN;
+        }
+        if (column == ColumnMatcher.NO_COLUMN) {
+            throw Failure.wrongCall("--columns names \"%s\", and the columns that can be loaded are: %s."
+                    .formatted(
+                            name, matcher.columns().stream().map(Column::name).collect(Collectors.joining(", "))));
+        }
+        return column;
+    }
+}

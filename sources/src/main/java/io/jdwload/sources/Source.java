@@ -1,0 +1,60 @@
+package io.jdwload.sources;
+
+import io.jdwload.core.convert.Layout;
+import io.jdwload.core.text.Dialect;
+
+/// One file, with the layout that was recognised in it.
+public final class Source {
+    private final InputFile file;
+    private final Layout layout;
+    private final Preamble preamble;
+
+    /// What comes before the data: a byte order mark, titles and a header.
+    ///
+    /// @param headerLine the line whose names map the fields, or 0
+    record Preamble(byte[] bytes, long lines, long headerLine) {}
+
+    Source(InputFile file, Layout layout, Preamble preamble) {
+        this.file = file;
+        this.layout = layout;
+        this.preamble = preamble;
+    }
+
+    public String name() {
+        return file.path().toString();
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    /// The bytes before the first record. A file that starts with them reads as this one does.
+    public byte[] preamble() {
+        return preamble.bytes();
+    }
+
+    public long skippedLines() {
+        return preamble.lines();
+    }
+
+    /// Such as `delimiter '|', no quoting, header on line 3`.
+    public String description() {
+        Dialect dialect = layout.dialect();
+        return (layout.trailingDelimiter() ? "trailing delimiter " : "delimiter ")
+                + Notation.show(dialect.fieldDelimiter())
+                + (dialect.hasQuote() ? ", quote " + Notation.show(dialect.quote()) : ", no quoting")
+                + (preamble.headerLine() > 0 ? ", header on line " + preamble.headerLine() : "");
+    }
+
+    public RecordFetcher fetcher() {
+        return new RecordFetcher(file);
+    }
+
+    Source withLayout(Layout other) {
+        return new Source(file, other, preamble);
+    }
+
+    InputFile file() {
+        return file;
+    }
+}
