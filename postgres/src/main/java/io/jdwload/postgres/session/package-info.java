@@ -1,0 +1,5 @@
+/// Transactions, locks and the waits between them.
+@NullMarked
+package io.jdwload.postgres.session;
+
+import org.jspecify.annotations.NullMarked;
