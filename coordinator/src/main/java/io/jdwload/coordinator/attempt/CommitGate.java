@@ -1,0 +1,183 @@
+package io.jdwload.coordinator.attempt;
+
+import static java.util.Objects.requireNonNull;
+
+import io.jdwload.coordinator.book.Footing;
+import io.jdwload.coordinator.book.Holdings;
+import io.jdwload.coordinator.book.Resumption;
+import io.jdwload.coordinator.plan.Checks;
+import io.jdwload.coordinator.plan.Survey;
+import io.jdwload.coordinator.report.LoadReport;
+import io.jdwload.core.Failure;
+import io.jdwload.core.LoadMode;
+import io.jdwload.core.RowCounts;
+import io.jdwload.core.protocol.AttemptPlan;
+import io.jdwload.core.protocol.Command;
+import io.jdwload.core.protocol.CommitRule;
+import io.jdwload.core.protocol.Event;
+import io.jdwload.postgres.ledger.Batch;
+import io.jdwload.postgres.session.TableShape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.UUID;
+
+/// The one place where commits are allowed.
+///
+/// A batch may commit once every reject before its end is in the synced journal and within the limit. The lanes' last
+/// batches wait for each other, and for the checks on the load as a whole.
+final class CommitGate {
+    private final Setting setting;
+    private final AttemptPlan plan;
+    private final Crew crew;
+    private final Tally tally;
+    private final List<Batch> committed;
+    private final List<Batch> prepared = new ArrayList<>();
+    private final Map<Integer, Event.BatchReady> waiting = new HashMap<>();
+    private final Map<Integer, Event.BatchReady> ending = new HashMap<>();
+    private final long[] committedChunksByLane;
+    private boolean finishing;
+    private boolean deciding;
+
+    CommitGate(Setting setting, Footing footing, AttemptPlan plan, Crew crew, Tally tally) {
+        this.setting = setting;
+        this.plan = plan;
+        this.crew = crew;
+        this.tally = tally;
+        committed = new ArrayList<>(footing.holdings().batches());
+        committedChunksByLane = new long[plan.lanes().size()];
+    }
+
+    void add(Event.BatchReady batch) {
+        waiting.put(batch.lane(), batch);
+    }
+
+    /// Lets through the batches whose time has come.
+    void review(long countedChunks, boolean inputEnded) {
+        if (finishing || (waiting.isEmpty() && !inputEnded)) {
+            return;
+        }
+        List<Event.BatchReady> due = waiting.values().stream()
+                .filter(batch -> !batch.last() && batch.chunkCount() <= countedChunks)
+                .toList();
+        if (!due.isEmpty()) {
+            checkBeforeCommit();
+            due.forEach(this::allow);
+        } else if (inputEnded && waiting.size() == plan.lanes().size()) {
+            checkBeforeCommit();
+            checkWholeLoad();
+            if (plan.commitRule() == CommitRule.UNRECORDED
+                    || setting.survey().topology().writesThroughWrapper()) {
+                decide();
+            }
+            finishing = true;
+            List.copyOf(waiting.values()).forEach(this::allow);
+        }
+    }
+
+    void ended(int lane) {
+        Event.BatchReady batch = requireNonNull(ending.remove(lane));
+        Batch entry = new Batch(UUID.randomUUID(), plan.lanes().get(lane).part(), List.of(), batch.counts(), true);
+        if (plan.commitRule() == CommitRule.PREPARED) {
+            prepared.add(entry);
+        } else {
+            committed.add(entry);
+            committedChunksByLane[lane] = batch.chunkCount();
+        }
+    }
+
+    /// Makes the decision of a two-phase commit, and checks what the servers then hold against what was read.
+    void conclude() {
+        if (plan.commitRule() == CommitRule.PREPARED) {
+            decide();
+        }
+        Holdings holdings = setting.book().conclude(plan.id(), committed);
+        committed.clear();
+        committed.addAll(holdings.batches());
+        deciding = false;
+        Resumption.checkIntact(plan.id().load(), holdings);
+        checkAccounts(holdings.counts());
+    }
+
+    /// Whether the last batches have been let through, after which stopping would only add doubt.
+    boolean isFinishing() {
+        return finishing;
+    }
+
+    boolean isComplete() {
+        return finishing && ending.isEmpty();
+    }
+
+    boolean isInDoubt() {
+        return deciding || (plan.commitRule() != CommitRule.PREPARED && !ending.isEmpty());
+    }
+
+    /// How many chunks every lane has committed.
+    long committedChunks() {
+        return Arrays.stream(committedChunksByLane).min().orElse(0);
+    }
+
+    Holdings holdings() {
+        return new Holdings(List.copyOf(committed), false);
+    }
+
+    private void allow(Event.BatchReady batch) {
+        waiting.remove(batch.lane());
+        ending.put(batch.lane(), batch);
+        crew.members().get(plan.lanes().get(batch.lane()).owner()).send(new Command.Proceed(batch.lane()));
+    }
+
+    private void decide() {
+        deciding = true;
+        setting.book().decide(plan.id());
+    }
+
+    private void checkBeforeCommit() {
+        Survey survey = setting.survey();
+        setting.cancellation().check();
+        survey.input().checkUnchanged();
+        setting.servers()
+                .run(
+                        setting.plan().logins().control(),
+                        connection ->
+                                TableShape.check(connection, survey.table().name(), survey.shape()));
+        OptionalLong expected = setting.plan().checks().expectedRecords();
+        if (expected.isPresent() && tally.records() > expected.getAsLong()) {
+            throw unexpectedCount("at least ", expected.getAsLong());
+        }
+        setting.book().journal().sync();
+    }
+
+    private void checkWholeLoad() {
+        Checks checks = setting.plan().checks();
+        RowCounts rows = waiting.values().stream()
+                .map(Event.BatchReady::counts)
+                .reduce(holdings().counts(), RowCounts::plus);
+        checkAccounts(rows);
+        tally.checkRate(tally.records());
+        if (checks.expectedRecords().orElse(tally.records()) != tally.records()) {
+            throw unexpectedCount("", checks.expectedRecords().getAsLong());
+        }
+        if (plan.mode() instanceof LoadMode.Reload && rows.loaded() == 0 && !checks.allowEmpty()) {
+            throw Failure.failed("The input has no rows to load, so the reload would empty "
+                    + setting.survey().table().name() + ". Check the input, or add --allow-empty.");
+        }
+    }
+
+    private void checkAccounts(RowCounts rows) {
+        LoadReport.Counts counts = LoadReport.Counts.of(tally.records(), tally.rejected(), rows);
+        if (!counts.addUp() || rows.refused() != tally.rejected() - tally.unconverted()) {
+            throw Failure.failed(
+                    "Internal error: the servers' %s do not match %s. Please report it.".formatted(rows, counts));
+        }
+    }
+
+    private Failure unexpectedCount(String qualifier, long expected) {
+        return Failure.failed(
+                "The input holds %s%,d records, and --expect-rows says %,d. Check that it is the right file, and whole."
+                        .formatted(qualifier, tally.records(), expected));
+    }
+}

@@ -1,0 +1,140 @@
+package io.jdwload.coordinator.attempt;
+
+import io.jdwload.coordinator.book.Footing;
+import io.jdwload.coordinator.rejects.Journal;
+import io.jdwload.coordinator.rejects.RejectLimit;
+import io.jdwload.coordinator.rejects.SourceForm;
+import io.jdwload.core.Failure;
+import io.jdwload.core.input.Bookmark;
+import io.jdwload.core.input.Origin;
+import io.jdwload.core.input.Position;
+import io.jdwload.core.protocol.Event;
+import io.jdwload.core.reject.Reject;
+import io.jdwload.core.reject.Rejection;
+import io.jdwload.postgres.ledger.Checkpoint;
+import io.jdwload.sources.Input;
+import io.jdwload.sources.RecordFetcher;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Counts records and rejects in input order, journals the rejects, and holds the load to its limit.
+public final class Tally implements AutoCloseable {
+    private final Input input;
+    private final Journal journal;
+    private final RejectLimit limit;
+    private final int attempt;
+    private final Map<Integer, Fetching> fetchingByLane = new HashMap<>();
+    private Checkpoint reached;
+    private long unconverted;
+    private long refused;
+    private long nextSample;
+
+    private record Fetching(int source, RecordFetcher fetcher) {}
+
+    public Tally(Input input, Journal journal, RejectLimit limit, Footing footing) {
+        this.input = input;
+        this.journal = journal;
+        this.limit = limit;
+        this.attempt = footing.attempt().number();
+        reached = footing.checkpoint();
+        unconverted = reached.unconverted();
+        refused = footing.holdings().counts().refused();
+        // Refusals beyond the checkpoint are counted already, so the rate means nothing until reading catches up.
+        nextSample = sampleAfter(
+                Math.max(reached.records(), footing.holdings().counts().total() + unconverted));
+    }
+
+    /// The end of the chunks counted so far.
+    Checkpoint reached() {
+        return reached;
+    }
+
+    public long records() {
+        return reached.records();
+    }
+
+    long unconverted() {
+        return unconverted;
+    }
+
+    public long rejected() {
+        return unconverted + refused;
+    }
+
+    /// Counts the next chunk, which ended at `end`.
+    void add(Event.Converted chunk, Bookmark end) {
+        long before = reached.records();
+        reached = new Checkpoint(
+                end, before + chunk.records(), unconverted + chunk.rejects().size());
+        for (Event.Unconverted reject : chunk.rejects()) {
+            sample(before + reject.recordIndex());
+            journal.addUnconverted(reject.reject(), this::sources);
+            unconverted++;
+        }
+        sample(reached.records());
+        checkCount();
+    }
+
+    void addRefused(int part, int lane, List<Rejection> rejections) {
+        for (Rejection rejection : rejections) {
+            Reject reject = new Reject(rejection, fetch(lane, rejection.origin()));
+            journal.addRefused(part, attempt, lane, reject, this::sources);
+            refused++;
+        }
+        checkCount();
+    }
+
+    void checkCount() {
+        if (limit.isBroken(rejected())) {
+            throw tooMany(records());
+        }
+    }
+
+    void checkRate(long records) {
+        if (limit.isBroken(rejected(), records)) {
+            throw tooMany(records);
+        }
+    }
+
+    private void sample(long records) {
+        if (records >= nextSample) {
+            checkRate(nextSample);
+            nextSample = sampleAfter(records);
+        }
+    }
+
+    private long sampleAfter(long records) {
+        return (records / limit.sampleRecords() + 1) * limit.sampleRecords();
+    }
+
+    private Failure tooMany(long records) {
+        return new Failure(
+                Failure.Kind.TOO_MANY_REJECTS,
+                "Too many rejects: %,d in %,d records, with %s. Correct the cause, or raise -rv."
+                        .formatted(rejected(), records, limit));
+    }
+
+    private List<SourceForm> sources() {
+        return SourceForm.of(input.sources());
+    }
+
+    /// A lane's refusals come in input order, so each lane reads forwards through one source at a time.
+    private byte[] fetch(int lane, Origin origin) {
+        int source = Position.source(origin.position());
+        Fetching fetching = fetchingByLane.get(lane);
+        if (fetching == null || fetching.source() != source) {
+            if (fetching != null) {
+                fetching.fetcher().close();
+            }
+            fetching = new Fetching(source, input.sources().get(source).fetcher());
+            fetchingByLane.put(lane, fetching);
+        }
+        return fetching.fetcher().fetch(origin);
+    }
+
+    @Override
+    public void close() {
+        fetchingByLane.values().forEach(fetching -> fetching.fetcher().close());
+    }
+}

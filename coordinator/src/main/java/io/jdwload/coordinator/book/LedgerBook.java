@@ -1,0 +1,192 @@
+package io.jdwload.coordinator.book;
+
+import io.jdwload.coordinator.plan.Survey;
+import io.jdwload.coordinator.rejects.Journal;
+import io.jdwload.core.Failure;
+import io.jdwload.core.Login;
+import io.jdwload.core.protocol.AttemptId;
+import io.jdwload.postgres.catalog.Catalog;
+import io.jdwload.postgres.ledger.Batch;
+import io.jdwload.postgres.ledger.BatchLog;
+import io.jdwload.postgres.ledger.Checkpoint;
+import io.jdwload.postgres.ledger.LoadEntry;
+import io.jdwload.postgres.ledger.LoadLog;
+import io.jdwload.postgres.ledger.PreparedLanes;
+import io.jdwload.postgres.login.Logins;
+import io.jdwload.postgres.session.Servers;
+import io.jdwload.postgres.session.Writers;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/// The record of a load in the ledger. Whoever uses it must hold the table's [TableTurn].
+public final class LedgerBook implements Book {
+    private static final String CONTROL = "control";
+    private static final int FENCE_TRIES = 20;
+
+    private final Servers servers;
+    private final Login control;
+    private final List<Login> logins;
+    private final Journal journal;
+    private LoadEntry entry;
+    private int resolved;
+
+    private LedgerBook(Servers servers, Login control, List<Login> logins, LoadEntry entry) {
+        this.servers = servers;
+        this.control = control;
+        this.logins = logins;
+        this.entry = entry;
+        this.journal = Journal.of(Path.of(entry.rejectFile()), entry.id());
+    }
+
+    public static LedgerBook create(
+            Servers servers, Login control, Survey survey, LoadEntry.Buckets buckets, Path rejectFile) {
+        List<String> names =
+                survey.logins().stream().map(login -> nameOf(login, control)).toList();
+        LoadEntry entry = servers.call(
+                control,
+                connection -> LoadLog.add(
+                        connection,
+                        UUID.randomUUID(),
+                        survey.subject(),
+                        rejectFile.toString(),
+                        names,
+                        survey.topology().writesThroughWrapper(),
+                        buckets));
+        return new LedgerBook(servers, control, survey.logins(), entry);
+    }
+
+    /// Opens an earlier load. Its servers are looked up in the catalog, so the ledger cannot send a password elsewhere.
+    public static LedgerBook open(Servers servers, Logins logins, LoadEntry entry) {
+        Login control = logins.control();
+        Map<String, Login> known = new HashMap<>(Map.of(CONTROL, control));
+        if (!known.keySet().containsAll(entry.servers())) {
+            servers.call(control, connection -> Catalog.shardLogins(connection, logins))
+                    .forEach(login -> known.putIfAbsent(nameOf(login, control), login));
+        }
+        List<Login> found = new ArrayList<>();
+        for (String name : entry.servers()) {
+            Login login = known.get(name);
+            if (login == null) {
+                throw Failure.failed(
+                        ("Load %s wrote to %s, which no foreign server leads to for this role. Use the -S and -U"
+                                        + " that it ran with, or restore that server's definition.")
+                                .formatted(entry.id(), name));
+            }
+            found.add(login);
+        }
+        return new LedgerBook(servers, control, found, entry);
+    }
+
+    private static String nameOf(Login login, Login control) {
+        return login.equals(control) ? CONTROL : login.toString();
+    }
+
+    public LoadEntry entry() {
+        return entry;
+    }
+
+    /// How many prepared transactions settling has ended.
+    public int resolvedTransactions() {
+        return resolved;
+    }
+
+    @Override
+    public UUID id() {
+        return entry.id();
+    }
+
+    @Override
+    public Journal journal() {
+        return journal;
+    }
+
+    @Override
+    public LoadEntry.Buckets buckets() {
+        return entry.buckets();
+    }
+
+    @Override
+    public boolean isLedger() {
+        return true;
+    }
+
+    @Override
+    public Footing settle() {
+        entry = servers.call(control, connection -> LoadLog.nextAttempt(connection, id()));
+        LoadEntry.Standing standing = entry.standing();
+        if (standing.state() != LoadEntry.State.UNFINISHED) {
+            throw Failure.takenOver();
+        }
+        AttemptId attempt = new AttemptId(id(), standing.attempt());
+        AttemptId decided = new AttemptId(id(), standing.decidedAttempt());
+        for (int count : servers.callEach(logins, connection -> fenceOff(connection, attempt, decided))) {
+            resolved += count;
+        }
+        List<Batch> batches = readBatches();
+        boolean uncertain = entry.throughWrapper() && standing.decidedAttempt() >= 0 && batches.isEmpty();
+        return new Footing(attempt, new Holdings(batches, uncertain), standing.checkpoint());
+    }
+
+    /// A stray writer may prepare between our look at the prepared transactions and the fence, hence the loop.
+    private int fenceOff(Connection connection, AttemptId attempt, AttemptId decided) throws SQLException {
+        int count = 0;
+        for (int tries = 0; tries < FENCE_TRIES; tries++) {
+            if (attempt.number() > 1) {
+                Writers.terminate(connection, id());
+                count += PreparedLanes.resolve(connection, decided);
+            }
+            if (BatchLog.moveFence(connection, attempt)) {
+                return count;
+            }
+        }
+        throw new Failure(
+                Failure.Kind.TRANSIENT, "A commit of load " + id() + " is still under way. Wait for it to end.");
+    }
+
+    @Override
+    public void decide(AttemptId attempt) {
+        if (!servers.call(control, connection -> LoadLog.decide(connection, attempt))) {
+            throw Failure.takenOver();
+        }
+    }
+
+    @Override
+    public Holdings conclude(AttemptId attempt, List<Batch> reported) {
+        servers.runEach(logins, connection -> PreparedLanes.resolve(connection, attempt));
+        return new Holdings(readBatches(), false);
+    }
+
+    /// Two logins to one database may see the same batches.
+    private List<Batch> readBatches() {
+        return servers.callEach(logins, connection -> BatchLog.read(connection, id())).stream()
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public void advance(AttemptId attempt, Checkpoint checkpoint, LoadEntry.Totals totals) {
+        servers.run(control, connection -> LoadLog.advance(connection, attempt, checkpoint, totals));
+    }
+
+    @Override
+    public void leave(LoadEntry.State state, LoadEntry.Totals totals) {
+        servers.run(control, connection -> LoadLog.setState(connection, id(), state, totals));
+        if (state != LoadEntry.State.UNFINISHED) {
+            forget();
+        }
+    }
+
+    /// Removes what a closed load no longer needs.
+    public void forget() {
+        journal.delete();
+        servers.runEach(logins, connection -> BatchLog.forget(connection, id()));
+        servers.run(control, connection -> LoadLog.markForgotten(connection, id()));
+    }
+}

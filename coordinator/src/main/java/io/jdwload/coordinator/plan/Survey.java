@@ -1,0 +1,102 @@
+package io.jdwload.coordinator.plan;
+
+import io.jdwload.core.LoadMode;
+import io.jdwload.core.Login;
+import io.jdwload.core.table.Column;
+import io.jdwload.core.table.Distribution;
+import io.jdwload.core.value.ValueRules;
+import io.jdwload.postgres.catalog.Catalog;
+import io.jdwload.postgres.catalog.TargetTable;
+import io.jdwload.postgres.catalog.Topology;
+import io.jdwload.postgres.ledger.LoadEntry;
+import io.jdwload.postgres.session.Servers;
+import io.jdwload.postgres.session.TableShape;
+import io.jdwload.postgres.write.TableTraits;
+import io.jdwload.sources.Input;
+import io.jdwload.sources.InputFiles;
+import java.util.ArrayList;
+import java.util.List;
+
+/// What a load found in its files and in the catalog. Every attempt works from the same survey.
+///
+/// @param shape the control server's [TableShape]
+/// @param columns the loaded columns, of which an upsert's key is required
+/// @param sites the distributions, in the topology's order
+public record Survey(
+        TargetTable table,
+        String shape,
+        Input input,
+        ValueRules rules,
+        Topology topology,
+        List<Column> columns,
+        LoadMode mode,
+        List<Site> sites,
+        LoadEntry.Subject subject) {
+
+    /// A distribution, with what its own server says of it.
+    public record Site(Distribution distribution, String shape, TableTraits traits) {
+        public Login login() {
+            return distribution.login();
+        }
+    }
+
+    public static Survey take(LoadPlan plan, InputFiles files, TargetTable table, Servers servers) {
+        Login control = plan.logins().control();
+        String shape = servers.call(control, connection -> TableShape.read(connection, table.name()));
+        ValueRules rules =
+                servers.call(control, connection -> Catalog.valueRules(connection, plan.timeZone(), table.columns()));
+        Input input = Input.recognise(files, plan.reading(), table.columns(), rules);
+        Topology topology = servers.call(
+                control, connection -> Topology.discover(connection, table, input.columns(), plan.logins()));
+        LoadMode mode = plan.writing().resolve(table, topology);
+        LoadEntry.Subject subject = new LoadEntry.Subject(
+                table.oid(),
+                table.name().quoted(),
+                plan.writing().mode().toString(),
+                namesOf(files),
+                plan.arguments(),
+                input.fingerprint(),
+                String.join(
+                        "\n",
+                        plan.reading().signature(),
+                        rules.timeZone(),
+                        plan.writing().fingerprint()),
+                topology.fingerprint());
+        List<Site> sites = servers.map(
+                topology.distributions(),
+                Distribution::login,
+                (connection, distribution) -> new Site(
+                        distribution,
+                        TableShape.read(connection, distribution.table()),
+                        TableTraits.inspect(connection, distribution.table())));
+        return new Survey(
+                table, shape, input, rules, topology, withKeyRequired(topology.columns(), mode), mode, sites, subject);
+    }
+
+    /// The names by which an unfinished load of the same files is found, from any directory.
+    public static List<String> namesOf(InputFiles files) {
+        return files.paths().stream()
+                .map(path -> path.toAbsolutePath().normalize().toString())
+                .toList();
+    }
+
+    /// The distinct logins of the distributions.
+    public List<Login> logins() {
+        return topology.distributions().stream()
+                .map(Distribution::login)
+                .distinct()
+                .toList();
+    }
+
+    private static List<Column> withKeyRequired(List<Column> columns, LoadMode mode) {
+        List<Column> result = new ArrayList<>(columns);
+        if (mode instanceof LoadMode.Upsert upsert) {
+            for (int key : upsert.keyColumns()) {
+                result.set(
+                        key,
+                        new Column(columns.get(key).name(), columns.get(key).type(), true));
+            }
+        }
+        return result;
+    }
+}

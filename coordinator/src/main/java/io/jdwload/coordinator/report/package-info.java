@@ -1,0 +1,5 @@
+/// What a load tells its user.
+@NullMarked
+package io.jdwload.coordinator.report;
+
+import org.jspecify.annotations.NullMarked;
