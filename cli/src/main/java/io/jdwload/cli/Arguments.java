@@ -1,0 +1,72 @@
+package io.jdwload.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jdwload.core.Login;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/// Command lines that are safe to store and to show.
+final class Arguments {
+    private static final Set<String> LOGIN_FLAGS = Set.of("-S", "-U", "-P");
+    private static final Set<String> PATH_FLAGS = Set.of("-i", "-R", "--report");
+    private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
+
+    private Arguments() {}
+
+    /// The arguments that repeat a command from any directory, without its password.
+    static List<String> toRepeat(ParseResult parsed, Login control) {
+        List<String> arguments = new ArrayList<>(login(control));
+        for (OptionSpec option : parsed.matchedOptionsSet()) {
+            String flag = option.shortestName();
+            if (option.arity().max() == 0) {
+                arguments.add(flag);
+            } else if (!LOGIN_FLAGS.contains(flag)) {
+                for (String value : option.originalStringValues()) {
+                    arguments.add(flag);
+                    arguments.add(
+                            PATH_FLAGS.contains(flag)
+                                    ? Path.of(value).toAbsolutePath().toString()
+                                    : value);
+                }
+            }
+        }
+        return arguments;
+    }
+
+    /// The flags that reach the same database as the same user, and as safely.
+    static List<String> login(Login control) {
+        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+        if (!control.sslMode().equals("prefer")) {
+            query.add("sslmode=" + control.sslMode());
+        }
+        if (control.sslRootCertificate() != null) {
+            query.add("sslrootcert=" + encode(control.sslRootCertificate()));
+        }
+        return List.of(
+                "-S",
+                "postgresql://" + encode(control.user()) + "@" + control.address() + "/" + encode(control.database())
+                        + query);
+    }
+
+    /// A jdwload command line for a POSIX shell.
+    static String command(List<String> arguments) {
+        return arguments.stream()
+                .map(argument -> NEEDS_NO_QUOTES.matcher(argument).matches()
+                        ? argument
+                        : "'" + argument.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" ", "jdwload ", ""));
+    }
+
+    private static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+}

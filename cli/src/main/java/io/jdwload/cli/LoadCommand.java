@@ -1,0 +1,131 @@
+package io.jdwload.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.jdwload.coordinator.Load;
+import io.jdwload.coordinator.attempt.Crew;
+import io.jdwload.coordinator.plan.LoadPlan;
+import io.jdwload.coordinator.report.Cancellation;
+import io.jdwload.coordinator.report.LoadListener;
+import io.jdwload.postgres.login.Logins;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/// `jdwload [flags]`: the load itself.
+@Command(
+        name = "jdwload",
+        versionProvider = Version.class,
+        sortOptions = false,
+        customSynopsis = {"jdwload -i FILE -T TABLE [OPTION...]", "       jdwload COMMAND [OPTION...]"},
+        description = "Loads files into a PostgreSQL table, plain or sharded, and accounts for every row.%n",
+        commandListHeading = "%nCommands:%n",
+        footer = {
+            "%nExamples:",
+            "  jdwload -M fastappend -b 2000000 -i lineitem.tbl -T lineitem",
+            "  jdwload -M upsert -K id -i 'daily/*.csv' -T sales.public.orders -rv 10",
+            "%nExit codes:",
+            "  0 done, 1 failed, 2 wrong call, 3 too many rejects, 4 interrupted or unsettled"
+        })
+final class LoadCommand implements Callable<Integer> {
+    /// How long Ctrl+C waits for the load to roll back and report.
+    private static final Duration STOP_WAIT = Duration.ofSeconds(20);
+
+    private final Terminal terminal;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @ArgGroup(validate = false, heading = "%nInput:%n")
+    private InputOptions input = new InputOptions();
+
+    @ArgGroup(validate = false, heading = "%nTable:%n")
+    private TableOptions table = new TableOptions();
+
+    @ArgGroup(validate = false, heading = "%nRejects and checks:%n")
+    private RejectOptions rejects = new RejectOptions();
+
+    @ArgGroup(validate = false, heading = "%nLogin:%n")
+    private LoginOptions login = new LoginOptions();
+
+    @ArgGroup(validate = false, heading = "%nWorkers and patience:%n")
+    private WorkerOptions cluster = new WorkerOptions();
+
+    @Option(names = "--report", paramLabel = "FILE", description = "Also write the summary to FILE, as JSON.")
+    private @Nullable Path reportFile;
+
+    @SuppressWarnings("UnusedVariable")
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    private boolean version;
+
+    @SuppressWarnings("UnusedVariable")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    private boolean help;
+
+    LoadCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /// The plan of an earlier load, from the arguments that the ledger kept.
+    static LoadPlan planOf(List<String> arguments, Logins logins, Terminal terminal) {
+        LoadCommand command = new LoadCommand(terminal);
+        Main.configure(new CommandLine(command)).parseArgs(arguments.toArray(String[]::new));
+        return command.plan(logins);
+    }
+
+    @Override
+    public Integer call() {
+        input.inputs();
+        LoadPlan plan = plan(login.logins(table.table().database(), terminal.environment()));
+        List<Crew.Candidate> workers = cluster.workers(terminal.environment());
+        ReportFile json = reportFile == null ? null : ReportFile.reserve(reportFile);
+        LoadListener display = new LoadDisplay(terminal, plan, json);
+        Cancellation cancellation = new Cancellation();
+        CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+        Thread onSignal = new Thread(() -> {
+            cancellation.request();
+            Runtime.getRuntime()
+                    .halt(exitCode.completeOnTimeout(ExitCode.UNSETTLED, STOP_WAIT.toSeconds(), TimeUnit.SECONDS)
+                            .join());
+        });
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        try {
+            exitCode.complete(ExitCode.of(new Load(plan, workers, display, cancellation, terminal.start()).run()));
+            return exitCode.join();
+        } finally {
+            exitCode.complete(ExitCode.FAILED);
+            try {
+                Runtime.getRuntime().removeShutdownHook(onSignal);
+            } catch (IllegalStateException _) {
+                // The signal came, and the hook ends the process.
+            }
+        }
+    }
+
+    private LoadPlan plan(Logins logins) {
+        return new LoadPlan(
+                input.inputs(),
+                input.reading(),
+                input.timeZone(),
+                logins,
+                table.table(),
+                table.writing(),
+                rejects.checks(),
+                rejects.rejectFile(),
+                cluster.tuning(),
+                Arguments.toRepeat(requireNonNull(spec).commandLine().getParseResult(), logins.control()));
+    }
+}

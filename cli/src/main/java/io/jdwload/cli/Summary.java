@@ -1,0 +1,109 @@
+package io.jdwload.cli;
+
+import io.jdwload.coordinator.rejects.RejectSummary;
+import io.jdwload.coordinator.report.LoadReport;
+import io.jdwload.coordinator.report.Plural;
+import io.jdwload.core.reject.Rejection;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/// A load's report, for people.
+final class Summary {
+    private static final int MOST_SHARES = 16;
+
+    private final StringJoiner lines = new StringJoiner("\n");
+
+    private Summary() {}
+
+    static String of(LoadReport report, Optional<NextStep> next) {
+        Summary summary = new Summary();
+        summary.headline(report);
+        summary.counts(report);
+        report.details().forEach(summary::row);
+        summary.shares(report.shares());
+        summary.rejects(report.rejects());
+        next.ifPresent(step -> summary.lines.add(step.advice() + ":\n  " + step.command()));
+        return summary.lines.toString();
+    }
+
+    static String of(RejectSummary rejects) {
+        Summary summary = new Summary();
+        summary.rejects(rejects);
+        return summary.lines.toString();
+    }
+
+    private void headline(LoadReport report) {
+        String rows = Plural.of(report.counts().loaded(), "row");
+        if (report.failure() == null) {
+            lines.add("Loaded %s into %s in %s (%,d rows/s)."
+                    .formatted(
+                            rows,
+                            report.table(),
+                            Durations.format(report.elapsed()),
+                            Durations.perSecond(report.rowsLoadedNow(), report.elapsed())));
+            return;
+        }
+        lines.add("The %s of %s did not finish. ".formatted(report.mode(), report.table())
+                + switch (report.committed()) {
+                    case NONE -> "Nothing was committed.";
+                    case PART -> "Part was committed: " + rows + ".";
+                    case ALL -> "All was committed: " + rows + ".";
+                    case UNKNOWN -> "It is not known yet what was committed.";
+                });
+    }
+
+    private void counts(LoadReport report) {
+        LoadReport.Counts counts = report.counts();
+        StringBuilder text = new StringBuilder(
+                "%,d read%s %,d loaded".formatted(counts.read(), counts.addUp() ? " =" : ",", counts.loaded()));
+        String joint = counts.addUp() ? " + " : ", ";
+        text.append(joint).append("%,d rejected".formatted(counts.rejected()));
+        if (counts.superseded() > 0) {
+            text.append(joint).append("%,d superseded".formatted(counts.superseded()));
+        }
+        if (counts.filtered() > 0) {
+            text.append(joint).append("%,d filtered".formatted(counts.filtered()));
+        }
+        if (counts.read() > 0 || report.failure() == null) {
+            row("Records", text.toString());
+        }
+        if (report.skippedLines() > 0) {
+            row("Skipped", Plural.of(report.skippedLines(), "header or title line"));
+        }
+    }
+
+    private void shares(List<LoadReport.Share> shares) {
+        if (shares.size() > MOST_SHARES) {
+            var loaded = shares.stream().mapToLong(LoadReport.Share::loaded).summaryStatistics();
+            row("Shards", "%d, with %,d to %,d rows each".formatted(shares.size(), loaded.getMin(), loaded.getMax()));
+        } else if (shares.size() > 1) {
+            shares.forEach(share -> row(
+                    "Shard", "%s %s: %s".formatted(share.server(), share.table(), Plural.of(share.loaded(), "row"))));
+        }
+    }
+
+    private void rejects(RejectSummary rejects) {
+        if (!rejects.movedAside().isEmpty()) {
+            row("Moved", "an earlier load's rejects to " + rejects.movedAside().getFirst());
+        }
+        rejects.files()
+                .forEach(file -> row(file.equals(rejects.files().getLast()) ? "Reasons" : "Rejects", file.toString()));
+        for (RejectSummary.Example example : rejects.first()) {
+            Rejection rejection = example.rejection();
+            String column = rejection.column().isEmpty() ? "" : "column \"" + rejection.column() + "\": ";
+            lines.add("%s:%d: %s%s [%s]\n  %s"
+                    .formatted(
+                            example.source(),
+                            rejection.origin().line(),
+                            column,
+                            rejection.problem(),
+                            rejection.code(),
+                            rejection.code().cure()));
+        }
+    }
+
+    private void row(String label, String text) {
+        lines.add("  %-9s %s".formatted(label, text));
+    }
+}
