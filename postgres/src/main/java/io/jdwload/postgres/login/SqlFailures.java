@@ -134,7 +134,7 @@ public final class SqlFailures {
     }
 
     /// The server's message, detail and hint, or else the innermost cause, as sentences on one line.
-    private static String causeOf(SQLException exception) {
+    public static String causeOf(SQLException exception) {
         ServerErrorMessage error = serverErrorOf(exception);
         Throwable innermost = exception;
         while (innermost.getCause() != null && innermost.getCause().getMessage() != null) {

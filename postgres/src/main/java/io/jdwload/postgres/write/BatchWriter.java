@@ -1,7 +1,5 @@
 package io.jdwload.postgres.write;
 
-import io.jdwload.core.Failure;
-import io.jdwload.core.LoadMode;
 import io.jdwload.core.RowCounts;
 import io.jdwload.core.reject.Rejection;
 import io.jdwload.core.row.Rows;
@@ -17,13 +15,10 @@ public interface BatchWriter {
     ///
     /// @param connection in a READ COMMITTED transaction, outside any savepoint
     static BatchWriter begin(Connection connection, WritePlan plan) throws SQLException {
-        if (plan.staged()) {
-            throw Failure.failed("Rows cannot be staged yet.");
-        }
-        if (plan.mode() instanceof LoadMode.Reload) {
-            Sql.execute(connection, "TRUNCATE " + plan.table().quoted());
-        }
-        return new DirectWriter(connection, plan);
+        // Nobody reads the socket during a COPY, so a notice for each row would fill it and stall both ends.
+        Sql.execute(connection, "SET LOCAL client_min_messages = error");
+        TableTraits traits = TableLock.take(connection, plan);
+        return plan.staged() ? new StagedWriter(connection, plan, traits) : new DirectWriter(connection, plan, traits);
     }
 
     /// Adds the next rows in input order. Their array is free again when this returns.

@@ -30,7 +30,6 @@ public final class TableTraits {
     /// Each is the column of [#QUERY] with its name.
     enum Trait {
         PLAIN,
-        PARTITIONED,
         VIEW,
         FOREIGN,
         /// It or one of its partitions is a foreign table.
@@ -60,7 +59,7 @@ public final class TableTraits {
                            WHERE tgrelid IN (SELECT oid FROM members) AND NOT tgisinternal AND tgenabled <> 'D')
             , referrers AS (SELECT conrelid IN (SELECT oid FROM members) AS inside FROM pg_constraint
                             WHERE contype = 'f' AND confrelid IN (SELECT oid FROM members))
-            SELECT relkind = 'r' AS plain, relkind = 'p' AS partitioned, relkind = 'v' AS view, relkind = 'f' AS foreign,
+            SELECT relkind = 'r' AS plain, relkind = 'v' AS view, relkind = 'f' AS foreign,
                    EXISTS (SELECT FROM members WHERE relkind = 'f') AS remote,
                    relkind <> 'p' AND (SELECT count(*) > 1 FROM members) AS inherited,
                    EXISTS (SELECT FROM pg_index WHERE indrelid IN (SELECT oid FROM members)) AS indexed,
@@ -78,7 +77,10 @@ public final class TableTraits {
                    (SELECT bit_or(tgtype) FROM triggers) AS trigger_events,
                    (SELECT bit_or(CASE ev_type WHEN '2' THEN 16 WHEN '3' THEN 4 WHEN '4' THEN 8 END) FROM pg_rewrite
                     WHERE ev_class IN (SELECT oid FROM members) AND ev_enabled <> 'D') AS rule_events,
-                   (SELECT sum(pg_relation_size(oid)) FROM members WHERE relkind = 'r') AS size_bytes,
+                   (SELECT sum(pg_relation_size(oid))::bigint FROM members WHERE relkind = 'r')
+                       / current_setting('block_size')::int AS pages,
+                   ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = target.oid AND attgenerated <> '')
+                       || ''::text AS derived_columns,
                    (SELECT sum(greatest(reltuples, 0))::bigint FROM members WHERE relkind = 'r') AS estimated_rows,
                    indexes.*
             FROM target LEFT JOIN (%s) AS indexes ON true
@@ -89,7 +91,8 @@ public final class TableTraits {
     private final List<UniqueIndex> uniqueIndexes = new ArrayList<>();
     private final int triggerEvents;
     private final int ruleEvents;
-    private final long sizeBytes;
+    private final long pages;
+    private final List<String> derivedColumns;
     private final long estimatedRows;
 
     /// Reads all the rows, of which there is one for each unique index and at least one.
@@ -101,7 +104,8 @@ public final class TableTraits {
         }
         triggerEvents = row.getInt("trigger_events");
         ruleEvents = row.getInt("rule_events");
-        sizeBytes = row.getLong("size_bytes");
+        pages = row.getLong("pages");
+        derivedColumns = Sql.strings(row, "derived_columns");
         estimatedRows = row.getLong("estimated_rows");
         do {
             if (row.getString("index_name") != null) {
@@ -131,7 +135,7 @@ public final class TableTraits {
 
     /// Whether the table has no pages, and so no rows that any snapshot could see.
     public boolean isEmpty() {
-        return isLocal() && sizeBytes == 0;
+        return isLocal() && pages == 0;
     }
 
     public boolean hasIndexes() {
@@ -164,6 +168,19 @@ public final class TableTraits {
         return !has(Trait.VIEW) && !has(Trait.REMOTE);
     }
 
+    /// Whether its constraints alone decide what `events` do, so that their outcome can be worked out beforehand.
+    boolean isPredictable(Event... events) {
+        return isLocal() && !reactsTo(events) && !has(Trait.ROW_SECURITY) && !has(Trait.INHERITED);
+    }
+
+    /// Whether it is a single table that can be truncated or lose an index for a while with nothing noticing.
+    boolean isPlainAndUnwatched() {
+        return has(Trait.PLAIN)
+                && !has(Trait.INHERITED)
+                && !has(Trait.OBSERVED)
+                && !reactsTo(Event.INSERT, Event.TRUNCATE);
+    }
+
     /// Whether a unique index keeps any two rows from agreeing in `columns`.
     boolean guards(List<String> columns) {
         return !has(Trait.INHERITED) && uniqueIndexes.stream().anyMatch(index -> index.guards(columns));
@@ -174,8 +191,13 @@ public final class TableTraits {
         return uniqueIndexes;
     }
 
-    long sizeBytes() {
-        return sizeBytes;
+    /// The columns that the server computes from others, and the empty name that stands for the whole row.
+    List<String> derivedColumns() {
+        return derivedColumns;
+    }
+
+    long pages() {
+        return pages;
     }
 
     long estimatedRows() {

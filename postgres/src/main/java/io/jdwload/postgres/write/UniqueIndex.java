@@ -1,9 +1,13 @@
 package io.jdwload.postgres.write;
 
+import io.jdwload.core.reject.RejectCode;
+import io.jdwload.core.table.TableName;
 import io.jdwload.postgres.login.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
+import java.util.StringJoiner;
 
 /// A unique index or an exclusion constraint, of a table or of one of its partitions.
 ///
@@ -73,5 +77,45 @@ record UniqueIndex(
                 && predicate.equals(EVERY_ROW)
                 && plainColumns.size() == keys.size()
                 && columns.containsAll(plainColumns);
+    }
+
+    boolean isDecidedBy(Collection<String> columns) {
+        return comparable && columns.containsAll(columnsRead);
+    }
+
+    Reason reason() {
+        return Reason.of(
+                RejectCode.DUPLICATE_KEY,
+                columnsRead.stream().distinct().toList(),
+                "duplicate key value violates unique constraint \"" + name + "\"");
+    }
+
+    /// What follows FROM to group the rows of `relation` that conflict with each other.
+    String groups(String relation) {
+        return "%s WHERE %s GROUP BY %s".formatted(relation, coverage(), String.join(", ", keys));
+    }
+
+    /// What follows FROM to pair each staged row `s` with the row `t` of `table` that it conflicts with. Both have
+    /// the columns `carried`, and `s` has its position.
+    String conflicts(String staging, TableName table, List<String> carried) {
+        var selection = new StringJoiner(", ");
+        var equalities = new StringJoiner(" AND ");
+        carried.forEach(column -> selection.add(TableName.quote(column)));
+        for (int part = 0; part < keys.size(); part++) {
+            String key = TableName.quote("jdwload key " + part);
+            selection.add(keys.get(part) + " AS " + key);
+            // Arrays count NULLs as equal, and unlike IS NOT DISTINCT FROM they can be joined by hashing or
+            // sorting.
+            equalities.add(
+                    nullsConflict
+                            ? "ARRAY[s.%1$s] = ARRAY[t.%1$s] AND num_nulls(s.%1$s) = num_nulls(t.%1$s)".formatted(key)
+                            : "s.%1$s %2$s t.%1$s".formatted(key, operators.get(part)));
+        }
+        return "(SELECT %1$s, %2$s FROM %3$s WHERE %4$s) AS s JOIN (SELECT %1$s FROM %5$s WHERE %4$s) AS t ON %6$s"
+                .formatted(selection, Staging.POSITION, staging, predicate, table.quoted(), equalities);
+    }
+
+    private String coverage() {
+        return nullsConflict ? predicate : "(" + predicate + ") AND " + SqlText.noneNull(keys);
     }
 }

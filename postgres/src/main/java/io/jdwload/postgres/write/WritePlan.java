@@ -40,6 +40,11 @@ public record WritePlan(
         return indexes.stream().map(index -> columns.get(index).name()).toList();
     }
 
+    /// The table with its list of loaded columns, as SQL.
+    String destination() {
+        return table.quoted() + " (" + SqlText.names(columnNames()) + ")";
+    }
+
     /// Whether this transaction may keep the table to itself without holding up the rest of the load.
     boolean isOnlyTransaction() {
         return soleWriter && wholeLoad;
