@@ -16,13 +16,13 @@ import picocli.CommandLine.Option;
 final class ClusterOptions {
     private static final int MAX_SHARDS = 32;
 
-    @Option(names = "--shards", paramLabel = "N", description = "How many shards, each with a worker (default: 2).")
+    @Option(names = "--shards", paramLabel = "N", description = "How many shards, each with a worker. Default: 2.")
     private int shardCount = 2;
 
     @Option(
             names = "--pg-bin",
             paramLabel = "DIR",
-            description = "PostgreSQL's programs (default: the newest installed, else the bundled 18).")
+            description = "PostgreSQL's programs. Default: the newest installed, else the bundled 18.")
     private @Nullable Path binDirectory;
 
     /// Starts the servers and the workers, and lists them.

@@ -21,7 +21,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "demo", description = "Starts a local cluster, loads a file into a sharded table, and cleans up.")
+@Command(
+        name = "demo",
+        description = "Start a local cluster, load a file into a sharded table, and clean up.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class)
 final class DemoCommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
@@ -59,7 +63,7 @@ final class DemoCommand implements Callable<Integer> {
 
     private static int load(Sandbox sandbox, Path input, PrintWriter out) throws IOException, InterruptedException {
         List<String> flags = new ArrayList<>(SampleOrders.loadFlags(input.getFileName()));
-        flags.addAll(List.of("--workers", sandbox.workerAddresses(), "--insecure"));
+        flags.addAll(List.of("--workers", sandbox.workerAddresses()));
         out.printf("%n$ jdwload %s%n", String.join(" ", flags)).flush();
 
         List<String> command = new ArrayList<>(JdwloadCommand.likeThisJvm());

@@ -19,7 +19,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 
-@Command(name = "sandbox", description = "Runs a local cluster to try things on.")
+@Command(
+        name = "sandbox",
+        description = "Run a local cluster to try things on.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class,
+        scope = ScopeType.INHERIT)
 final class SandboxCommand {
     private static final Pattern SAFE_IN_A_SHELL = Pattern.compile("[\\w./:,-]+");
 
@@ -30,10 +35,10 @@ final class SandboxCommand {
             names = "--dir",
             paramLabel = "DIR",
             scope = ScopeType.INHERIT,
-            description = "Where the sandbox lives (default: in jdwload's cache directory).")
+            description = "Where the sandbox lives. Default: in jdwload's cache directory.")
     private @Nullable Path chosenDirectory;
 
-    @Command(description = "Starts a control server, shards and workers on loopback, with a sample table.")
+    @Command(description = "Start a control server, shards and workers on loopback, with a sample table.")
     void start(@Mixin ClusterOptions cluster) {
         if (Sandbox.existsIn(directory())) {
             throw Failure.wrongCall("There is a sandbox in %s already. To delete it and its data, run: %s"
@@ -47,13 +52,13 @@ final class SandboxCommand {
                 .collect(Collectors.joining(" "));
         out().printf("%nThe table %s is spread over the shards, and is empty. Try:%n", SampleOrders.TABLE)
                 .printf("  eval \"$(%s)\"%n", command("env"))
-                .printf("  %s %s --insecure%n", program(), flags)
+                .printf("  %s %s%n", program(), flags)
                 .printf("  psql -c 'SELECT tableoid::regclass, count(*) FROM %s GROUP BY 1'%n", SampleOrders.TABLE)
                 .printf("  %s%n", command("stop"))
                 .flush();
     }
 
-    @Command(description = "Stops the sandbox and deletes its data.")
+    @Command(description = "Stop the sandbox and delete its data.")
     void stop() {
         if (Sandbox.existsIn(directory())) {
             Sandbox.stop(directory());
@@ -64,7 +69,7 @@ final class SandboxCommand {
         out().flush();
     }
 
-    @Command(description = "Prints the shell variables that point jdwload and psql at the sandbox.")
+    @Command(description = "Print the shell variables that point jdwload and psql at the sandbox.")
     void env() {
         Sandbox sandbox = Sandbox.findRunning(directory())
                 .orElseThrow(() -> Failure.failed(
@@ -93,7 +98,7 @@ final class SandboxCommand {
         return requireNonNull(spec).commandLine().getOut();
     }
 
-    private static String quoted(String word) {
+    static String quoted(String word) {
         return SAFE_IN_A_SHELL.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }
