@@ -70,7 +70,6 @@ record RowByRow(Staging staging, WritePlan plan) {
             #variable_conflict use_variable
             DECLARE
                 pending SCROLL CURSOR FOR SELECT * FROM (%1$s OFFSET 0) AS staged ORDER BY staged.%2$s;
-                s record;
                 total bigint; longest_run bigint; run bigint; taken bigint;
                 done bigint := 0; failed_before bigint := -1;
                 changed boolean; probed_column text; error_column text; error_constraint text; error_table text;
@@ -84,7 +83,9 @@ record RowByRow(Staging staging, WritePlan plan) {
                 WHILE done < total LOOP
                     MOVE ABSOLUTE done IN pending;
                     taken := 0;
-                    BEGIN
+                        DECLARE
+                            s record;
+                        BEGIN
                         WHILE taken < least(run, total - done) LOOP
                             FETCH pending INTO s;
                             %4$s

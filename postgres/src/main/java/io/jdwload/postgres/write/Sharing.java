@@ -1,6 +1,7 @@
 package io.jdwload.postgres.write;
 
-/// How several transactions can share the writing of one table, neither waiting for each other nor changing the result.
+/// How several transactions can share the writing of one table, neither waiting for each other nor changing the
+/// result.
 public final class Sharing {
     private Sharing() {}
 

@@ -45,7 +45,7 @@ final class Load {
     private static final int ROWS_PER_WRITE = 1_000;
 
     private final Connection connection;
-    private final TableName table;
+    private TableName table;
     private List<Column> columns;
     private LoadMode mode = new LoadMode.Append();
     private boolean staged;
@@ -62,6 +62,12 @@ final class Load {
         columns = target.columns().stream()
                 .map(each -> new Column(each.name(), each.type(), false))
                 .toList();
+    }
+
+    /// Writes another relation that has the same columns.
+    Load into(String name) {
+        table = new TableName(table.schema(), name);
+        return this;
     }
 
     Load columns(String... names) {

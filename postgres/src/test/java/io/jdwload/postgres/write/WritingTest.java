@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -72,6 +73,16 @@ abstract class WritingTest {
                 "CREATE TRIGGER react " + when + " ON t FOR EACH ROW EXECUTE FUNCTION react()");
     }
 
+    /// A foreign server, `self`, that leads back to this database.
+    void createServerSelf() throws SQLException {
+        execute(
+                "CREATE EXTENSION postgres_fdw",
+                "CREATE SERVER self FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '%s', port '%d', dbname '%s')"
+                        .formatted(database.host(), database.port(), database.name()),
+                "CREATE USER MAPPING FOR CURRENT_USER SERVER self OPTIONS (user '%s', password '%s')"
+                        .formatted(database.user(), database.password()));
+    }
+
     /// Each row as a record of [Load]'s, in order.
     List<String> rows(String table) throws SQLException {
         return query("SELECT * FROM " + table).stream().sorted().toList();
@@ -103,11 +114,10 @@ abstract class WritingTest {
         return records(5_000, id -> id + "|" + "x".repeat(1_000));
     }
 
-    static void assertFails(
-            org.assertj.core.api.ThrowableAssert.ThrowingCallable load, Failure.Kind kind, String... words) {
+    static void assertFails(ThrowingCallable load, Failure.Kind kind, String... words) {
         assertThatThrownBy(load).isInstanceOfSatisfying(Failure.class, failure -> {
             assertThat(failure.kind()).isEqualTo(kind);
-            assertThat(failure.getMessage()).contains(words);
+            assertThat(List.of(words)).allSatisfy(word -> assertThat(failure).hasMessageContaining(word));
         });
     }
 }
