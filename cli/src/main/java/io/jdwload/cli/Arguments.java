@@ -17,7 +17,7 @@ import picocli.CommandLine.ParseResult;
 /// Command lines that are safe to store and to show.
 final class Arguments {
     private static final Set<String> LOGIN_FLAGS = Set.of("-S", "-U", "-P");
-    private static final Set<String> PATH_FLAGS = Set.of("-i", "-R", "--report");
+    private static final String STANDARD_INPUT = "-";
     private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
 
     private Arguments() {}
@@ -31,11 +31,11 @@ final class Arguments {
                 arguments.add(flag);
             } else if (!LOGIN_FLAGS.contains(flag)) {
                 for (String value : option.originalStringValues()) {
-                    arguments.add(flag);
-                    arguments.add(
-                            PATH_FLAGS.contains(flag)
-                                    ? Path.of(value).toAbsolutePath().toString()
-                                    : value);
+                    if (parsed.commandSpec().optionsMap().containsKey(value) && !Flag.namesFiles(option)) {
+                        arguments.add(flag + "=" + value);
+                    } else {
+                        arguments.addAll(List.of(flag, Flag.namesFiles(option) ? absolute(value) : value));
+                    }
                 }
             }
         }
@@ -49,7 +49,7 @@ final class Arguments {
             query.add("sslmode=" + control.sslMode());
         }
         if (control.sslRootCertificate() != null) {
-            query.add("sslrootcert=" + encode(control.sslRootCertificate()));
+            query.add("sslrootcert=" + encode(absolute(control.sslRootCertificate())));
         }
         return List.of(
                 "-S",
@@ -64,6 +64,12 @@ final class Arguments {
                         ? argument
                         : "'" + argument.replace("'", "'\\''") + "'")
                 .collect(Collectors.joining(" ", "jdwload ", ""));
+    }
+
+    private static String absolute(String path) {
+        return path.equals(STANDARD_INPUT)
+                ? path
+                : Path.of(path).toAbsolutePath().toString();
     }
 
     private static String encode(String text) {

@@ -61,6 +61,14 @@ final class LoadCommand implements Callable<Integer> {
     @ArgGroup(validate = false, heading = "%nWorkers and patience:%n")
     private WorkerOptions cluster = new WorkerOptions();
 
+    /// [Flags] has put the file's flags in its place by the time that these fields are set.
+    @SuppressWarnings("UnusedVariable")
+    @Option(
+            names = {ParameterFile.FLAG, "--parameter-file"},
+            paramLabel = "FILE",
+            description = "More flags, one on each line, as rv=25. The command line overrides them.")
+    private @Nullable Path parameterFile;
+
     @Option(names = "--report", paramLabel = "FILE", description = "Also write the summary to FILE, as JSON.")
     private @Nullable Path reportFile;
 
@@ -82,14 +90,15 @@ final class LoadCommand implements Callable<Integer> {
     /// The plan of an earlier load, from the arguments that the ledger kept.
     static LoadPlan planOf(List<String> arguments, Logins logins, Terminal terminal) {
         LoadCommand command = new LoadCommand(terminal);
-        Main.configure(new CommandLine(command)).parseArgs(arguments.toArray(String[]::new));
+        CommandLine parser = Main.configure(new CommandLine(command));
+        parser.parseArgs(Flags.words(Flags.read(parser.getCommandSpec(), arguments)));
         return command.plan(logins);
     }
 
     @Override
     public Integer call() {
         input.inputs();
-        LoadPlan plan = plan(login.logins(table.table().database(), terminal.environment()));
+        LoadPlan plan = plan(login.logins(table.table(), terminal.environment()));
         List<Crew.Candidate> workers = cluster.workers(terminal.environment());
         ReportFile json = reportFile == null ? null : ReportFile.reserve(reportFile);
         LoadListener display = new LoadDisplay(terminal, plan, json);

@@ -4,12 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.jdwload.core.Failure;
 import io.jdwload.sandbox.SandboxException;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.List;
 import picocli.CommandLine;
 
 /// The entry point.
 public final class Main {
+    private static final String BRIEF_USAGE = """
+            Usage: jdwload -i FILE -T TABLE [-S HOST[:PORT]] [-U USER] [OPTION...]
+            Loads files into a PostgreSQL table, plain or sharded, and accounts for every row.
+
+              jdwload -i orders.csv -T orders    append a file, logging in as psql would
+              jdwload demo                       see a load on a local cluster
+              jdwload --help                     every option and command""";
+
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -20,35 +27,49 @@ public final class Main {
 
     /// Runs a command line and gives its exit code.
     static int run(Terminal terminal, String... arguments) {
-        return commandLine(terminal, arguments)
+        if (arguments.length == 0) {
+            terminal.err().println(BRIEF_USAGE);
+            return ExitCode.WRONG_CALL;
+        }
+        CommandLine root = new CommandLine(new LoadCommand(terminal));
+        if (!Flags.looksLikeFlag(arguments[0])) {
+            return execute(withOtherCommands(root, terminal), terminal, arguments);
+        }
+        try {
+            List<Flag> flags = Flags.read(root.getCommandSpec(), List.of(arguments));
+            // Describing the other commands takes time that a load need not spend.
+            boolean wantsHelp = flags.stream().anyMatch(flag -> flag.option().usageHelp());
+            return execute(wantsHelp ? withOtherCommands(root, terminal) : root, terminal, Flags.words(flags));
+        } catch (RuntimeException e) {
+            return failed(terminal, e);
+        }
+    }
+
+    private static int execute(CommandLine root, Terminal terminal, String[] words) {
+        return configure(root)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setParameterExceptionHandler((problem, _) -> wrongCall(terminal, problem))
                 .setExecutionExceptionHandler((problem, _, _) -> failed(terminal, problem))
-                .execute(arguments);
+                .execute(words);
     }
 
-    private static CommandLine commandLine(Terminal terminal, String[] arguments) {
-        CommandLine root = new CommandLine(new LoadCommand(terminal));
-        // Describing the other commands takes time that a load need not spend.
-        boolean isLoad = arguments.length > 1
-                && arguments[0].startsWith("-")
-                && Stream.of(arguments).noneMatch(Set.of("-h", "--help")::contains);
-        if (!isLoad) {
-            root.addSubcommand(new StatusCommand(terminal))
-                    .addSubcommand(new RecoverCommand(terminal))
-                    .addSubcommand(new AbandonCommand(terminal))
-                    .addSubcommand(new LedgerCommand(terminal))
-                    .addSubcommand(new WorkerCommand(terminal))
-                    .addSubcommand(new SandboxCommand())
-                    .addSubcommand(new DemoCommand());
-        }
-        return configure(root);
+    private static CommandLine withOtherCommands(CommandLine root, Terminal terminal) {
+        return root.addSubcommand(new StatusCommand(terminal))
+                .addSubcommand(new RecoverCommand(terminal))
+                .addSubcommand(new AbandonCommand(terminal))
+                .addSubcommand(new LedgerCommand(terminal))
+                .addSubcommand(new WorkerCommand(terminal))
+                .addSubcommand(new SandboxCommand())
+                .addSubcommand(new DemoCommand());
     }
 
     /// dwloader's flags do not cluster, and a password or a delimiter may start with any character.
     static CommandLine configure(CommandLine command) {
         return command.setPosixClusteredShortOptionsAllowed(false)
+                .setAllowOptionsAsOptionParameters(true)
+                // No argument can hold a NUL, so -- is a value like any other.
+                .setEndOfOptionsDelimiter("\0")
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpLongOptionsMaxWidth(30)

@@ -6,9 +6,11 @@ import io.jdwload.core.table.Column;
 import io.jdwload.core.table.TableName;
 import io.jdwload.core.value.ValueRules;
 import io.jdwload.postgres.login.Logins;
+import io.jdwload.postgres.login.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// What a load needs to know from the control server before it reads any input.
@@ -24,12 +26,11 @@ public final class Catalog {
     private Catalog() {}
 
     public static TargetTable describe(Connection control, TableReference reference) throws SQLException {
-        List<Relation> found =
-                Relation.where(control, BEST_MATCH, spellings(reference.table()), spellings(reference.schema()));
+        Optional<Relation> found = find(control, reference);
         if (found.isEmpty()) {
             throw MissingTable.failure(control, reference);
         }
-        Relation table = found.getFirst();
+        Relation table = found.get();
         if (!table.isTable()) {
             throw Failure.wrongCall(table.name() + " is not a table. Name the table that should hold the rows in -T.");
         }
@@ -63,6 +64,33 @@ public final class Catalog {
                 .filter(server -> server.obstacle().isEmpty())
                 .map(server -> server.login(logins))
                 .toList();
+    }
+
+    private static Optional<Relation> find(Connection control, TableReference reference) throws SQLException {
+        String[] tables = spellings(reference.table());
+        List<Relation> found = Relation.where(control, BEST_MATCH, tables, spellings(reference.schema()));
+        if (found.isEmpty() && meansDefaultSchema(control, reference.schema())) {
+            found = Relation.where(control, BEST_MATCH, tables, null);
+        }
+        return found.stream().findFirst();
+    }
+
+    /// `dbo` is SQL Server's default schema, and stands for ours unless a schema has that name.
+    private static boolean meansDefaultSchema(Connection control, TableReference.@Nullable Name schema)
+            throws SQLException {
+        return schema != null
+                && schema.folded().equals("dbo")
+                && schemaNamed(control, schema).isEmpty();
+    }
+
+    private static Optional<String> schemaNamed(Connection control, TableReference.Name schema) throws SQLException {
+        return Sql.first(
+                control,
+                row -> row.getString(1),
+                "SELECT nspname FROM pg_namespace WHERE nspname IN (?::name, ?::name) ORDER BY nspname = ?::name",
+                schema.folded(),
+                schema.exact(),
+                schema.exact());
     }
 
     /// `place` is empty, or reads like " on db1:5432/sales".

@@ -1,6 +1,7 @@
 package io.jdwload.postgres.catalog;
 
 import io.jdwload.core.Failure;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,13 @@ public final class TableReference {
 
     public @Nullable String database() {
         return database == null ? null : database.folded();
+    }
+
+    /// The database as it was typed, if SQL would read another name there.
+    public Optional<String> databaseAsTyped() {
+        return database == null || database.exact().equals(database.folded())
+                ? Optional.empty()
+                : Optional.of(database.exact());
     }
 
     @Nullable

@@ -49,6 +49,16 @@ public final class Connections {
         return source;
     }
 
+    /// Whether the server answers, and will not let this user into this database.
+    static boolean isRefused(Login login) {
+        try {
+            dataSource(login, "jdwload").getConnection().close();
+            return false;
+        } catch (SQLException e) {
+            return SqlFailures.refusesLogin(e);
+        }
+    }
+
     public static Connection open(Login login, String applicationName) {
         try {
             return dataSource(login, applicationName).getConnection();

@@ -31,10 +31,12 @@ public final class Logins {
             "sslrootcert", "PGSSLROOTCERT");
 
     private final Map<String, String> settings;
+    private final boolean verifying;
     private final Login control;
 
-    private Logins(Map<String, String> settings) {
+    private Logins(Map<String, String> settings, boolean verifying) {
         this.settings = settings;
+        this.verifying = verifying;
         this.control = login(settings);
     }
 
@@ -60,7 +62,20 @@ public final class Logins {
         VARIABLES.forEach((keyword, variable) -> fill(settings, keyword, environment.get(variable)));
         fill(settings, "user", System.getProperty("user.name"));
         fill(settings, "passfile", environment.getOrDefault("HOME", System.getProperty("user.home")) + "/.pgpass");
-        return new Logins(settings);
+        return new Logins(settings, false);
+    }
+
+    /// These logins, insisting on TLS and on a trusted certificate for the very host, from the shards too.
+    public Logins verifyingServers() {
+        return new Logins(settings, true);
+    }
+
+    /// These logins with another database, if the control server refuses this one and admits that.
+    public Logins orInDatabase(String database) {
+        Map<String, String> changed = new HashMap<>(settings);
+        changed.put("dbname", database);
+        Logins other = new Logins(changed, verifying);
+        return Connections.isRefused(control) && !Connections.isRefused(other.control) ? other : this;
     }
 
     public Login control() {
@@ -99,7 +114,7 @@ public final class Logins {
         return Map.of("host", address.host(), "port", address.port() == 0 ? "" : Integer.toString(address.port()));
     }
 
-    private static Login login(Map<String, String> settings) {
+    private Login login(Map<String, String> settings) {
         Address address = addressOf(settings);
         String user = requireNonNull(settings.get("user"));
         String database = settings.getOrDefault("dbname", user);
@@ -107,7 +122,8 @@ public final class Logins {
         if (password == null) {
             password = LibpqFiles.password(Path.of(requireNonNull(settings.get("passfile"))), address, database, user);
         }
-        return new Login(address, database, user, password, sslModeOf(settings), settings.get("sslrootcert"));
+        String sslMode = verifying ? "verify-full" : sslModeOf(settings);
+        return new Login(address, database, user, password, sslMode, settings.get("sslrootcert"));
     }
 
     private static Address addressOf(Map<String, String> settings) {

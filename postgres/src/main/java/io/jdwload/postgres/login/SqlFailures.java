@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.security.auth.login.LoginException;
+import org.ietf.jgss.GSSException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -35,6 +37,11 @@ public final class SqlFailures {
         }
         if (distrustsServer(exception)) {
             String message = "Cannot trust " + server + ": " + causeOf(exception) + " Check sslmode and sslrootcert.";
+            return new Failure(Failure.Kind.FAILED, message, exception);
+        }
+        if (wantsTicket(exception)) {
+            String message = "Cannot log in to " + server + " as " + login.user() + " with Kerberos."
+                    + " Get a ticket with kinit, add -W, and load without --workers.";
             return new Failure(Failure.Kind.FAILED, message, exception);
         }
         String message;
@@ -76,6 +83,13 @@ public final class SqlFailures {
         return isCausedBy(exception, CertificateException.class)
                 || isCausedBy(exception, FileNotFoundException.class)
                 || causeOf(exception).contains("PgjdbcHostnameVerifier");
+    }
+
+    /// The server asked for GSS. Unless [Kerberos] is set up, Java's refusal is a [SecurityException].
+    private static boolean wantsTicket(SQLException exception) {
+        return isCausedBy(exception, LoginException.class)
+                || isCausedBy(exception, GSSException.class)
+                || isCausedBy(exception, SecurityException.class);
     }
 
     private static boolean isServerLimit(SQLException exception) {
