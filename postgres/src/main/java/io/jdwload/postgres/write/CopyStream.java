@@ -68,8 +68,8 @@ final class CopyStream {
         }
     }
 
-    /// Frees the connection, and returns how many rows the server says it stored.
-    long finish() throws SQLException {
+    /// Frees the connection until the next write, and returns how many rows the server says it has stored so far.
+    long flush() throws SQLException {
         endStatement();
         return storedRows;
     }

@@ -47,8 +47,8 @@ final class DirectWriter implements BatchWriter {
         boolean text = types.stream().anyMatch(type -> type.kind() == ColumnType.Kind.OTHER);
         renderer = text ? new TextCopyRenderer(types) : null;
         clearing = Clearing.begin(connection, plan, traits);
-        if (clearing.truncated() || !EmptyTable.canBeSeized(plan, traits)) {
-            startCopy(clearing.truncated());
+        if (!clearing.truncated() && !EmptyTable.canBeSeized(plan, traits)) {
+            startCopy(false);
         }
     }
 
@@ -62,7 +62,7 @@ final class DirectWriter implements BatchWriter {
                 heldBack.add(new Rows(Arrays.copyOf(rows.bytes(), rows.length()), rows.length(), rows.count()));
                 heldBytes += rows.length();
             } else {
-                startCopy(truncateIfUnused()).write(rows);
+                startLargeLoad().write(rows);
             }
         } catch (SQLException e) {
             throw unlessRowRefused(e);
@@ -72,7 +72,7 @@ final class DirectWriter implements BatchWriter {
     @Override
     public RowCounts finish(Consumer<Rejection> refused) throws SQLException {
         try {
-            long loaded = (copy != null ? copy : startCopy(false)).finish();
+            long loaded = (copy != null ? copy : startCopy(clearing.truncated())).flush();
             Sql.execute(connection, SqlText.CHECK_CONSTRAINTS);
             indexes.build(connection);
             clearing.finish(connection);
@@ -80,6 +80,20 @@ final class DirectWriter implements BatchWriter {
         } catch (SQLException e) {
             throw unlessRowRefused(e);
         }
+    }
+
+    /// The rows held back go in while the indexes are still there, so that input which is full of duplicates is
+    /// refused now rather than by the index build at its end.
+    private CopyStream startLargeLoad() throws SQLException {
+        boolean truncated = clearing.truncated() || truncateIfUnused();
+        CopyStream started = startCopy(truncated);
+        if (truncated && traits.isPlainAndUnwatched() && !traits.has(Trait.SELF_REFERENCING)) {
+            started.flush();
+            // A table that has checks pending cannot be altered.
+            Sql.execute(connection, SqlText.CHECK_CONSTRAINTS);
+            indexes = PostponedIndexes.drop(connection, plan.table(), traits);
+        }
+        return started;
     }
 
     /// COPY freezes rows only in storage that its own transaction made.
@@ -92,9 +106,6 @@ final class DirectWriter implements BatchWriter {
     }
 
     private CopyStream startCopy(boolean truncated) throws SQLException {
-        if (truncated) {
-            indexes = PostponedIndexes.drop(connection, plan.table(), traits);
-        }
         // Self-references and triggers can tell where one statement ends and the next begins.
         boolean cutsShow = traits.has(Trait.SELF_REFERENCING) || traits.reactsTo(Event.INSERT);
         var started = new CopyStream(

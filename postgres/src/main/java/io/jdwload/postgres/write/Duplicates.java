@@ -25,29 +25,38 @@ record Duplicates(Staging staging, List<UniqueIndex> indexes) {
 
     /// Refuses the rows whose key an earlier row has, if that row goes in.
     void refuseRepeats(Scratch scratch) throws SQLException {
+        if (indexes.size() == 1) {
+            UniqueIndex index = indexes.getFirst();
+            staging.refuse(staging.isRepeat(index.keyList(), index.coverage(), Staging.Keep.FIRST), index.reason());
+            return;
+        }
+        List<Contest> contests = findContests(scratch);
+        if (contests.isEmpty()) {
+            return;
+        }
+        String winners = findWinners(contests, scratch);
+        for (int number = 0; number < contests.size(); number++) {
+            Contest contest = contests.get(number);
+            staging.refuse(
+                    "%s IN (SELECT place FROM %s JOIN %s ON claim%d = claim WHERE place > winner)"
+                            .formatted(Staging.POSITION, contest.table(), winners, number),
+                    contest.index().reason());
+        }
+    }
+
+    private List<Contest> findContests(Scratch scratch) throws SQLException {
         List<Contest> contests = new ArrayList<>();
         for (UniqueIndex index : indexes) {
+            String claims =
+                    "AS SELECT unnest(array_agg(%1$s)) AS place, min(%1$s) AS claim FROM %2$s HAVING count(*) > 1"
+                            .formatted(Staging.POSITION, index.groups(staging.table()));
             // Hashing would keep an array open for every key at once.
-            String table = Planner.without(
-                    staging.connection(),
-                    "hashagg",
-                    () -> scratch.create(
-                            "AS SELECT unnest(array_agg(%1$s)) AS place, min(%1$s) AS claim FROM %2$s HAVING count(*) > 1"
-                                    .formatted(Staging.POSITION, index.groups(staging.table()))));
+            String table = Planner.without(staging.connection(), "hashagg", () -> scratch.create(claims));
             if (SqlText.isTrue(staging.connection(), "EXISTS (TABLE " + table + ")")) {
                 contests.add(new Contest(index, table));
             }
         }
-        if (contests.size() == 1) {
-            refuseLosers(contests.getFirst(), "WHERE place > claim");
-        } else if (contests.size() > 1) {
-            String winners = findWinners(contests, scratch);
-            for (int number = 0; number < contests.size(); number++) {
-                refuseLosers(
-                        contests.get(number),
-                        "JOIN %s ON claim%d = claim WHERE place > winner".formatted(winners, number));
-            }
-        }
+        return contests;
     }
 
     /// A row that loses on one index frees its keys in the others, so the order decides. The server plays that out
@@ -70,11 +79,5 @@ record Duplicates(Staging staging, List<UniqueIndex> indexes) {
                 "INSERT INTO %s SELECT place, %s FROM %s ORDER BY place ON CONFLICT DO NOTHING"
                         .formatted(winners, claims, sources));
         return winners;
-    }
-
-    private void refuseLosers(Contest contest, String losing) throws SQLException {
-        staging.refuse(
-                "%s IN (SELECT place FROM %s %s)".formatted(Staging.POSITION, contest.table(), losing),
-                contest.index().reason());
     }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /// Lets a large load into an empty table take the shortcuts of a reload, where nobody can tell.
 final class EmptyTable {
-    /// Below this the shortcuts save less than keeping readers out costs.
+    /// Below this the shortcuts save too little to be worth keeping readers out, or rebuilding an index.
     static final int LARGE_LOAD_BYTES = 4 << 20;
 
     private EmptyTable() {}

@@ -6,7 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 
-/// Indexes that are dropped before an empty table is filled and built afterwards, all in the one transaction.
+/// Indexes that are dropped while an empty table is filled and built afterwards, all in the one transaction.
 ///
 /// @param builds the statements that bring them back
 record PostponedIndexes(List<String> builds) {

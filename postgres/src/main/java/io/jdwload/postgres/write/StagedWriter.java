@@ -53,7 +53,7 @@ final class StagedWriter implements BatchWriter {
 
     @Override
     public RowCounts finish(Consumer<Rejection> refused) throws SQLException {
-        copy.finish();
+        copy.flush();
         Sql.execute(connection, SqlText.raiseMemory("work_mem", WORK_MEMORY_MEGABYTES) + """
                 ; SET LOCAL jit = off; SET LOCAL synchronize_seqscans = off
                 ; SET LOCAL default_statistics_target = 10; SET LOCAL extra_float_digits = 3""");
@@ -98,8 +98,9 @@ final class StagedWriter implements BatchWriter {
     private RowCounts publish(Staging staging) throws SQLException {
 
         Optional<RowCounts> inSets = Savepoints.attempt(connection, RowErrors::callsForRowByRow, () -> {
-            PostponedIndexes indexes =
-                    holdsEmptyTable() ? PostponedIndexes.drop(connection, plan.table(), traits) : PostponedIndexes.NONE;
+            PostponedIndexes indexes = writtenBytes >= EmptyTable.LARGE_LOAD_BYTES && holdsEmptyTable()
+                    ? PostponedIndexes.drop(connection, plan.table(), traits)
+                    : PostponedIndexes.NONE;
             Optional<RowCounts> counts = publisher.inSets(staging);
             if (counts.isPresent()) {
                 indexes.build(connection);
@@ -111,10 +112,7 @@ final class StagedWriter implements BatchWriter {
 
     private boolean holdsEmptyTable() throws SQLException {
         return clearing.truncated()
-                || (writtenBytes >= EmptyTable.LARGE_LOAD_BYTES
-                        && traits.hasIndexes()
-                        && EmptyTable.canBeSeized(plan, traits)
-                        && EmptyTable.seize(connection, plan));
+                || (traits.hasIndexes() && EmptyTable.canBeSeized(plan, traits) && EmptyTable.seize(connection, plan));
     }
 
     private String createTable(Function<StagedColumn, String> definition) throws SQLException {

@@ -29,14 +29,10 @@ record Staging(Connection connection, String table, List<StagedColumn> columns, 
 
     /// @param reason an expression that gives each row's [Reason#sql]
     long refuse(String condition, String reason) throws SQLException {
-        long refused = Sql.update(
+        return Sql.update(
                 connection,
-                "INSERT INTO %s SELECT %s, %s FROM %s s WHERE %s"
-                        .formatted(verdicts.table(), ORIGIN_OF_S, reason, table, condition));
-        if (refused > 0) {
-            removeJudged();
-        }
-        return refused;
+                "WITH refused AS (DELETE FROM %s s WHERE %s RETURNING %s, %s) INSERT INTO %s TABLE refused"
+                        .formatted(table, condition, ORIGIN_OF_S, reason, verdicts.table()));
     }
 
     /// Removes the rows that have a verdict.
@@ -50,11 +46,16 @@ record Staging(Connection connection, String table, List<StagedColumn> columns, 
 
     /// Leaves one row of each group that agrees in `keys`, and returns how many went.
     long removeRepeats(String keys, Keep keep) throws SQLException {
-        // By tuple ID, so that input without repeats is read only once.
-        return remove("""
+        return remove(isRepeat(keys, "true", keep));
+    }
+
+    /// A condition for all but one of each group of rows that meet `among` and agree in `keys`. It goes by tuple
+    /// ID, so that the table is read only once.
+    String isRepeat(String keys, String among, Keep keep) {
+        return """
                 ctid = ANY (ARRAY(SELECT ctid FROM (
-                    SELECT ctid, row_number() OVER (PARTITION BY %s ORDER BY %s %s) AS rank FROM %s) AS ranked
-                WHERE rank > 1))""".formatted(keys, POSITION, keep == Keep.FIRST ? "ASC" : "DESC", table));
+                    SELECT ctid, row_number() OVER (PARTITION BY %s ORDER BY %s %s) AS rank FROM %s WHERE %s) AS ranked
+                WHERE rank > 1))""".formatted(keys, POSITION, keep == Keep.FIRST ? "ASC" : "DESC", table, among);
     }
 
     /// An INSERT of all the rows.

@@ -92,7 +92,7 @@ record UniqueIndex(
 
     /// What follows FROM to group the rows of `relation` that conflict with each other.
     String groups(String relation) {
-        return "%s WHERE %s GROUP BY %s".formatted(relation, coverage(), String.join(", ", keys));
+        return "%s WHERE %s GROUP BY %s".formatted(relation, coverage(), keyList());
     }
 
     /// What follows FROM to pair each staged row `s` with the row `t` of `table` that it conflicts with. Both have
@@ -115,7 +115,12 @@ record UniqueIndex(
                 .formatted(selection, Staging.POSITION, staging, predicate, table.quoted(), equalities);
     }
 
-    private String coverage() {
+    String keyList() {
+        return String.join(", ", keys);
+    }
+
+    /// The condition under which a row can conflict with another.
+    String coverage() {
         return nullsConflict ? predicate : "(" + predicate + ") AND " + SqlText.noneNull(keys);
     }
 }

@@ -155,6 +155,24 @@ class DirectWriterTest extends WritingTest {
     }
 
     @Test
+    void anEarlyDuplicateIsRefusedWithoutWaitingForTheIndexBuild() throws SQLException {
+        execute("CREATE TABLE t (id int PRIMARY KEY, v text)");
+        Load load = load("t");
+        BatchWriter writer = load.begin();
+        load.write(writer, List.of("7|early"));
+
+        assertFails(() -> load.write(writer, largeLoad()), Failure.Kind.ROW_REFUSED, "t_pkey");
+    }
+
+    @Test
+    void aDeferredForeignKeyDoesNotKeepALargeLoadFromItsShortcuts() throws SQLException {
+        execute("CREATE TABLE p (id int PRIMARY KEY)", "INSERT INTO p SELECT generate_series(1, 5000)");
+        execute("CREATE TABLE t (id int PRIMARY KEY REFERENCES p INITIALLY DEFERRED, v text)");
+
+        assertThat(load("t").commit(largeLoad()).counts().loaded()).isEqualTo(5_000);
+    }
+
+    @Test
     void aDuplicateFoundByTheIndexBuildIsARefusalThatStagingThenNames() throws SQLException {
         execute("CREATE TABLE t (id int PRIMARY KEY, v text)");
         List<String> storage = query(STORAGE);

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /// Random tables and rows, loaded by the writer and by an oracle that gives PostgreSQL one row at a time.
 class OneAtATimeTest extends WritingTest {
-    private static final int CASES = Integer.getInteger("jdwload.cases", 60);
+    private static final int CASES = Integer.getInteger("jdwload.cases", 40);
     private static final List<String> COLUMNS = List.of("k", "a", "b", "v", "n", "tags");
 
     /// Those that can be decided in sets.

@@ -6,6 +6,7 @@ import io.jdwload.core.Failure;
 import io.jdwload.postgres.login.Sql;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,10 +42,14 @@ class ReloadTest extends WritingTest {
                 INSERT INTO t VALUES (9, 'old')""");
         List<String> definition = query(DEFINITION);
 
-        load("t").reload().staged(staged).commit("1|a", "2|b");
+        long index = number("SELECT 't_pkey'::regclass::oid");
+
+        load("t").reload().staged(staged).commit(largeLoad());
+
+        assertThat(number("SELECT 't_pkey'::regclass::oid")).isNotEqualTo(index);
 
         assertThat(query(DEFINITION)).isEqualTo(definition);
-        assertThat(rows("names")).containsExactly("a", "b");
+        assertThat(rows("names")).hasSize(5_000).doesNotContain("old");
     }
 
     @Test
@@ -53,9 +58,9 @@ class ReloadTest extends WritingTest {
                 "CREATE TABLE t (id int PRIMARY KEY, v text)",
                 "CREATE VIEW grouped AS SELECT id, v FROM t GROUP BY id");
 
-        load("t").reload().commit("1|a");
+        load("t").reload().commit(largeLoad());
 
-        assertThat(rows("grouped")).containsExactly("1|a");
+        assertThat(rows("grouped")).hasSize(5_000);
     }
 
     @Test
@@ -66,10 +71,13 @@ class ReloadTest extends WritingTest {
                 "INSERT INTO t VALUES (9, 'old')");
         List<String> definition = query(DEFINITION);
 
-        assertFails(() -> load("t").reload().commit("1|a", "2|A"), Failure.Kind.ROW_REFUSED);
+        List<String> records =
+                Stream.concat(largeLoad().stream(), Stream.of("1|a", "2|A")).toList();
+
+        assertFails(() -> load("t").reload().commit(records), Failure.Kind.ROW_REFUSED);
         assertThat(rows("t")).containsExactly("9|old");
 
-        assertThat(load("t").reload().staged().commit("1|a", "2|A").refusals()).containsExactly("2 DUPLICATE_KEY v");
+        assertThat(load("t").reload().staged().commit(records).refusals()).containsExactly("5002 DUPLICATE_KEY v");
         assertThat(query(DEFINITION)).isEqualTo(definition);
     }
 

@@ -99,6 +99,18 @@ class UpsertTest extends WritingTest {
     }
 
     @Test
+    void aSecondUniqueIndexThatNobodyContestsStillLetsOneStatementDoItAll() throws SQLException {
+        createTable("id int PRIMARY KEY, email text UNIQUE CHECK (email <> '7'), n serial UNIQUE", false);
+        execute("INSERT INTO t VALUES (1, 'old'), (2, '2')");
+
+        Load.Result result =
+                load("t").columns("id", "email").upsert("id").commit(records(2_000, id -> id % 1_500 + "|" + id));
+
+        assertThat(result.counts()).isEqualTo(new RowCounts(1_500, 1, 499, 0));
+        assertThat(number("SELECT count(DISTINCT xmin::text) FROM t")).isOne();
+    }
+
+    @Test
     void anUpdateThatATriggerDropsIsFiltered() throws SQLException {
         execute("CREATE TABLE t (id int, v text)", "INSERT INTO t VALUES (1, 'old')");
         trigger("BEFORE UPDATE", "RETURN NULL;");

@@ -111,7 +111,7 @@ abstract class WritingTest {
 
     /// Enough records of a number and a text to count as a large load.
     static List<String> largeLoad() {
-        return records(5_000, id -> id + "|" + "x".repeat(1_000));
+        return records(5_000, id -> id + "|" + id + "x".repeat(1_000));
     }
 
     static void assertFails(ThrowingCallable load, Failure.Kind kind, String... words) {
