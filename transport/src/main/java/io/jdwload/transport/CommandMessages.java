@@ -5,6 +5,7 @@ import io.jdwload.core.Address;
 import io.jdwload.core.input.Bookmark;
 import io.jdwload.core.input.Chunk;
 import io.jdwload.core.protocol.Command;
+import io.jdwload.core.value.ZoneSource;
 import io.jdwload.proto.WorkerProto;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -34,14 +35,14 @@ final class CommandMessages {
         };
     }
 
-    static Command read(Framed<WorkerProto.Command> framed) {
+    static Command read(Framed<WorkerProto.Command> framed, ZoneSource zones) {
         WorkerProto.Command message = framed.message();
         return switch (message.getKindCase()) {
-            case START -> start(message.getStart());
+            case START -> start(message.getStart(), zones);
             case CONVERT -> convert(framed);
             case END_OF_INPUT_CHUNK_COUNT -> new Command.EndOfInput(message.getEndOfInputChunkCount());
             case PROCEED_LANE -> new Command.Proceed(message.getProceedLane());
-            case KIND_NOT_SET -> throw new IllegalArgumentException("A command of an unknown kind");
+            case ZONE_ANSWER, KIND_NOT_SET -> throw new IllegalArgumentException("A command of an unknown kind");
         };
     }
 
@@ -55,11 +56,11 @@ final class CommandMessages {
         return message.build();
     }
 
-    private static Command.Start start(WorkerProto.Command.Start message) {
+    private static Command.Start start(WorkerProto.Command.Start message, ZoneSource zones) {
         Map<Integer, Address> peers = new HashMap<>();
         message.getPeersMap().forEach((index, address) -> peers.put(index, TargetMessages.read(address)));
         return new Command.Start(
-                PlanMessages.read(message.getPlan()),
+                PlanMessages.read(message.getPlan(), zones),
                 message.getTargetsList().stream().map(TargetMessages::read).toList(),
                 peers,
                 message.getCompress());

@@ -75,7 +75,7 @@ final class EventMessages {
                 new Event.Failed(new Failure(
                         Failure.Kind.valueOf(message.getFailed().getKind()),
                         message.getFailed().getMessage()));
-            case KIND_NOT_SET -> throw new IllegalArgumentException("An event of an unknown kind");
+            case ZONE_QUESTION, KIND_NOT_SET -> throw new IllegalArgumentException("An event of an unknown kind");
         };
     }
 

@@ -8,7 +8,9 @@ import io.jdwload.core.protocol.Lane;
 import io.jdwload.core.table.Column;
 import io.jdwload.core.table.ColumnType;
 import io.jdwload.core.value.ValueRules;
+import io.jdwload.core.value.ZoneSource;
 import io.jdwload.proto.PlanProto;
+import java.util.Set;
 import java.util.UUID;
 
 /// [AttemptPlan]s to and from protobuf.
@@ -40,7 +42,7 @@ final class PlanMessages {
                 .build();
     }
 
-    static AttemptPlan read(PlanProto.AttemptPlan message) {
+    static AttemptPlan read(PlanProto.AttemptPlan message, ZoneSource zones) {
         PlanProto.Upsert upsert = message.getUpsert();
         LoadMode mode = switch (message.getModeCase()) {
             case APPEND -> new LoadMode.Append();
@@ -53,7 +55,7 @@ final class PlanMessages {
         return new AttemptPlan(
                 read(message.getId()),
                 message.getColumnsList().stream().map(PlanMessages::column).toList(),
-                rules(message.getRules()),
+                rules(message.getRules()).asking(zones),
                 RoutingMessages.read(message.getRouting()),
                 message.getPartCount(),
                 message.getLanesList().stream()
@@ -79,12 +81,12 @@ final class PlanMessages {
     private static PlanProto.ValueRules rules(ValueRules rules) {
         return PlanProto.ValueRules.newBuilder()
                 .setTimeZone(rules.timeZone())
-                .putAllZoneAbbreviations(rules.zoneAbbreviations())
+                .addAllZoneAbbreviations(rules.zoneAbbreviations())
                 .build();
     }
 
     private static ValueRules rules(PlanProto.ValueRules message) {
-        return new ValueRules(message.getTimeZone(), message.getZoneAbbreviationsMap());
+        return new ValueRules(message.getTimeZone(), Set.copyOf(message.getZoneAbbreviationsList()));
     }
 
     private static PlanProto.Column column(Column column) {

@@ -8,6 +8,7 @@ import io.jdwload.core.protocol.Event;
 import io.jdwload.core.protocol.Outlet;
 import io.jdwload.core.protocol.Slice;
 import io.jdwload.core.protocol.WorkerNode;
+import io.jdwload.core.value.ZoneSource;
 import io.jdwload.proto.WorkerProto;
 import java.util.function.Consumer;
 
@@ -17,12 +18,7 @@ import java.util.function.Consumer;
 public record RemoteWorker(Address address, boolean compress) implements WorkerNode {
     @Override
     public Outlet<Command> openSession(Consumer<Event> events) {
-        Call<Framed<WorkerProto.Command>, WorkerProto.Event> call = new Call<>(
-                address,
-                Network.SESSION,
-                message -> events.accept(named(EventMessages.read(message))),
-                failure -> events.accept(new Event.Failed(failure)));
-        return Outlet.of(command -> call.send(CommandMessages.write(command, compress)), call::close);
+        return new Session(events);
     }
 
     @Override
@@ -37,5 +33,50 @@ public record RemoteWorker(Address address, boolean compress) implements WorkerN
         return event instanceof Event.Failed(Failure failure)
                 ? new Event.Failed(new Failure(failure.kind(), "Worker " + address + ": " + failure.getMessage()))
                 : event;
+    }
+
+    private final class Session implements Outlet<Command> {
+        private final Consumer<Event> events;
+        private final Call<Framed<WorkerProto.Command>, WorkerProto.Event> call;
+        private volatile ZoneSource zones = ZoneSource.NONE;
+
+        Session(Consumer<Event> events) {
+            this.events = events;
+            call = new Call<>(address, Network.SESSION, this::receive, this::fail);
+        }
+
+        @Override
+        public void send(Command command) {
+            if (command instanceof Command.Start start) {
+                zones = start.plan().rules().zones();
+            }
+            call.send(CommandMessages.write(command, compress));
+        }
+
+        @Override
+        public void close() {
+            call.close();
+        }
+
+        private void receive(WorkerProto.Event message) {
+            if (message.hasZoneQuestion()) {
+                // The answer may take a query, for which a network thread must not wait.
+                Thread.startVirtualThread(() -> answer(message.getZoneQuestion()));
+            } else {
+                events.accept(named(EventMessages.read(message)));
+            }
+        }
+
+        private void answer(WorkerProto.ZoneQuestion question) {
+            try {
+                call.send(new Framed<>(RemoteZones.answer(question, zones)));
+            } catch (RuntimeException e) {
+                fail(Failure.of(e));
+            }
+        }
+
+        private void fail(Failure failure) {
+            events.accept(new Event.Failed(failure));
+        }
     }
 }

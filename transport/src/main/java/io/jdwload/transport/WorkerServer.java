@@ -55,17 +55,23 @@ public final class WorkerServer implements AutoCloseable {
     private static ServerCall.Listener<Framed<WorkerProto.Command>> session(
             ServerCall<Framed<WorkerProto.Command>, WorkerProto.Event> call, WorkerNode worker) {
         call.sendHeaders(new Metadata());
-        Consumer<Event> events = event -> {
-            WorkerProto.Event message = EventMessages.write(event);
+        Consumer<WorkerProto.Event> send = message -> {
             synchronized (call) {
                 call.sendMessage(message);
             }
         };
+        Consumer<Event> events = event -> send.accept(EventMessages.write(event));
+        RemoteZones zones = new RemoteZones(send);
         Outlet<Command> session = worker.openSession(events);
+        Consumer<Framed<WorkerProto.Command>> deliver = framed -> {
+            if (framed.message().hasZoneAnswer()) {
+                zones.accept(framed.message().getZoneAnswer());
+            } else {
+                session.send(CommandMessages.read(framed, zones));
+            }
+        };
         return new Receiver<>(
-                call,
-                Outlet.of(message -> session.send(CommandMessages.read(message)), session::close),
-                failure -> events.accept(new Event.Failed(failure)));
+                call, Outlet.of(deliver, session::close), failure -> events.accept(new Event.Failed(failure)));
     }
 
     private static ServerCall.Listener<Framed<WorkerProto.Slice>> shuffle(

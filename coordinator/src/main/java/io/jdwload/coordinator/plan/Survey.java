@@ -43,8 +43,7 @@ public record Survey(
     public static Survey take(LoadPlan plan, InputFiles files, TargetTable table, Servers servers) {
         Login control = plan.logins().control();
         String shape = servers.call(control, connection -> TableShape.read(connection, table.name()));
-        ValueRules rules =
-                servers.call(control, connection -> Catalog.valueRules(connection, plan.timeZone(), table.columns()));
+        ValueRules rules = rulesFor(plan, table, servers);
         Input input = Input.recognise(files, plan.reading(), table.columns(), rules);
         Topology topology = servers.call(
                 control, connection -> Topology.discover(connection, table, input.columns(), plan.logins()));
@@ -86,6 +85,14 @@ public record Survey(
                 .map(Distribution::login)
                 .distinct()
                 .toList();
+    }
+
+    private static ValueRules rulesFor(LoadPlan plan, TargetTable table, Servers servers) {
+        Login control = plan.logins().control();
+        ValueRules rules =
+                servers.call(control, connection -> Catalog.valueRules(connection, plan.timeZone(), table.columns()));
+        return rules.asking((zone, span) ->
+                servers.call(control, connection -> Catalog.zoneOffsets(connection, rules.timeZone(), zone, span)));
     }
 
     private static List<Column> withKeyRequired(List<Column> columns, LoadMode mode) {

@@ -262,10 +262,16 @@ final class DateTimeParser {
     }
 
     private boolean finish() {
-        boolean dated = date.isComplete() ? date.finish(beforeChrist) : timeOnly && !zone.needsDate();
-        return dated
+        return (date.isComplete() ? date.finish(beforeChrist) : timeOnly)
                 && (!qualifiers.contains(Role.AM_PM) || clock.addHalfDay(halfDayHours))
-                && (!qualifiers.contains(Role.DAYLIGHT_SAVING) || zone.isPlainOffset())
-                && (!timeOnly || (clock.isSet() && clock.isWithinDay()));
+                && (!timeOnly || (clock.isSet() && clock.isWithinDay()))
+                && zoneFits();
+    }
+
+    /// Checked last, because it may ask the server.
+    private boolean zoneFits() {
+        return zone.exists()
+                && (date.isComplete() || !zone.needsDate())
+                && (!qualifiers.contains(Role.DAYLIGHT_SAVING) || zone.takesDaylightSaving());
     }
 }

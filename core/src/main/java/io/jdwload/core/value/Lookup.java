@@ -32,6 +32,10 @@ final class Lookup<V> {
         return entries.size();
     }
 
+    void clear() {
+        entries.clear();
+    }
+
     private static final class Key {
         private byte[] bytes = {};
         private int start;

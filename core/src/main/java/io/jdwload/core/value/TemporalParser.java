@@ -22,7 +22,7 @@ final class TemporalParser {
         this.type = type;
         this.rules = rules;
         this.zoned = type.kind() == Kind.TIMESTAMPTZ;
-        this.defaultZone = zoned && !rules.timeZone().isEmpty() ? Zones.ofSetting(rules.timeZone()) : null;
+        this.defaultZone = zoned && !rules.timeZone().isEmpty() ? Zone.defaultOf(rules) : null;
         boolean hasClock = zoned || type.kind() == Kind.TIMESTAMP || type.kind() == Kind.TIME;
         this.precisionMicros = hasClock && Modifiers.isPresent(type)
                 ? Digits.powerOfTen(Calendar.FRACTION_DIGITS - type.modifier())
@@ -86,7 +86,7 @@ final class TemporalParser {
         long seconds = parsed.localSeconds();
         if (zoned) {
             seconds -= parsed.zone().isSet()
-                    ? writtenOffset(parsed, source, start, end)
+                    ? parsed.zone().offsetAt(seconds)
                     : defaultOffset(seconds, source, start, end);
         }
         // The range is checked first in seconds, which cannot overflow, and again after rounding.
@@ -98,19 +98,6 @@ final class TemporalParser {
             }
         }
         throw InvalidValue.outOfRange(type, source, start, end);
-    }
-
-    private int writtenOffset(DateTimeParser parsed, byte[] source, int start, int end) throws InvalidValue {
-        int offset = parsed.zone().offsetAt(parsed.localSeconds());
-        if (offset == ZoneField.NO_OFFSET) {
-            throw InvalidValue.of(
-                    RejectCode.INVALID_VALUE,
-                    source,
-                    start,
-                    end,
-                    "uses a zone abbreviation that had more than one meaning then; write an offset such as +03");
-        }
-        return offset;
     }
 
     private int defaultOffset(long localSeconds, byte[] source, int start, int end) throws InvalidValue {
@@ -131,7 +118,7 @@ final class TemporalParser {
 
     private DateTimeParser parse(byte[] source, int start, int end) throws InvalidValue {
         if (general == null) {
-            general = new DateTimeParser(type, new ZoneField(rules.zoneAbbreviations(), defaultZone));
+            general = new DateTimeParser(type, new ZoneField(rules));
         }
         general.parse(source, start, end);
         return general;

@@ -27,9 +27,6 @@ public final class ValueEncoder {
     private final TemporalParser temporals;
     private final JsonValidator json;
 
-    /// Prepares to convert one column.
-    ///
-    /// @throws Failure if the column is a `timestamptz` and the rules name a zone that does not exist
     public ValueEncoder(ColumnType type, ValueRules rules) {
         this.type = type;
         this.kind = type.kind();
@@ -44,6 +41,8 @@ public final class ValueEncoder {
     }
 
     /// Appends one field, which is never NULL. A refused value appends nothing.
+    ///
+    /// A date or time may have to wait for the rules' [ZoneSource], and fails as that does.
     public void encode(byte[] source, int start, int end, RowBuffer target) throws InvalidValue {
         encode(source, start, end, false, target);
     }

@@ -1,61 +1,96 @@
 package io.jdwload.core.value;
 
+import static io.jdwload.core.value.ZoneSource.SPAN_SECONDS;
+
+import io.jdwload.core.Failure;
 import java.util.Arrays;
-import java.util.NavigableMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/// The offsets of a time zone, arranged for looking up local times without allocating. Immutable.
+/// The offsets of one zone, fetched as they are needed and then looked up without allocating. For one thread at a time.
 final class Zone {
-    /// From this year on, every zone only follows its yearly rules, and so repeats with the calendar.
-    static final int FIRST_CYCLE_YEAR = 2100;
-
-    /// The changes that a zone is built from must reach this year.
-    static final int END_CYCLE_YEAR = FIRST_CYCLE_YEAR + 400;
-
-    private static final long CYCLE_START = Calendar.dayOf(FIRST_CYCLE_YEAR, 1, 1) * Calendar.SECONDS_PER_DAY;
+    // No zone's history begins before 1800, and none is foretold beyond 2200. Outside those years a zone has at most
+    // yearly rules, which repeat with the calendar, so one cycle on each side stands for all the others.
     private static final long CYCLE_SECONDS = (long) Calendar.DAYS_PER_CYCLE * Calendar.SECONDS_PER_DAY;
+    private static final long EARLY_CYCLE = Calendar.dayOf(1400, 1, 1) * Calendar.SECONDS_PER_DAY;
+    private static final long LATE_CYCLE = Calendar.dayOf(2200, 1, 1) * Calendar.SECONDS_PER_DAY;
+    private static final int FIRST_SPAN = spanOf(EARLY_CYCLE);
+    private static final int LAST_SPAN = spanOf(LATE_CYCLE + CYCLE_SECONDS);
 
-    /// The local time at which each offset but the first takes over.
-    private final long[] starts;
+    private static final Set<String> NAMES_OF_UTC = Set.of("UTC", "Etc/UTC", "GMT", "Etc/GMT");
 
-    private final int[] offsets;
-    private final int[] distinctOffsets;
-    private final boolean hasHistory;
+    private final String name;
+    private final ZoneSource source;
+    private final @Nullable Span[] spans = new Span[LAST_SPAN - FIRST_SPAN + 1];
+    private @Nullable Zone withDaylightSaving;
 
-    /// @param changes each new offset by its instant, in seconds since 2000-01-01 UTC
-    /// @param hasHistory false if the yearly rules have always held
-    Zone(int firstOffset, NavigableMap<Long, Integer> changes, boolean hasHistory) {
-        // PostgreSQL reads a skipped local time with the offset before the change, and a repeated one with the offset
-        // after it. Both follow from dating each change by the clock as it reads afterwards.
-        this.starts = changes.entrySet().stream()
-                .mapToLong(change -> change.getKey() + change.getValue())
-                .toArray();
-        this.offsets = IntStream.concat(
-                        IntStream.of(firstOffset), changes.values().stream().mapToInt(offset -> offset))
-                .toArray();
-        this.distinctOffsets = Arrays.stream(offsets).distinct().sorted().toArray();
-        this.hasHistory = hasHistory;
+    /// @param name as a value spells it
+    Zone(String name, ZoneSource source) {
+        this.name = name;
+        this.source = source;
     }
 
-    static Zone fixed(int offset) {
-        return new Zone(offset, new TreeMap<>(), false);
+    /// The zone of timestamps that name none.
+    static Zone defaultOf(ValueRules rules) {
+        return new Zone("", NAMES_OF_UTC.contains(rules.timeZone()) ? (_, _) -> Map.of(0, 0) : rules.zones());
+    }
+
+    boolean exists() {
+        return span(0).offsets.length > 0;
     }
 
     /// Seconds east of UTC at a local time, given in seconds since 2000-01-01.
     int offsetAt(long localSeconds) {
-        long time = hasHistory && localSeconds < CYCLE_START
-                ? localSeconds
-                : CYCLE_START + Math.floorMod(localSeconds - CYCLE_START, CYCLE_SECONDS);
-        int found = Arrays.binarySearch(starts, time);
-        return offsets[found >= 0 ? found + 1 : -found - 1];
+        long time = localSeconds;
+        if (time < EARLY_CYCLE || time >= LATE_CYCLE) {
+            long cycle = time < EARLY_CYCLE ? EARLY_CYCLE : LATE_CYCLE;
+            time = cycle + Math.floorMod(time - cycle, CYCLE_SECONDS);
+        }
+        Span span = span(spanOf(time));
+        if (span.offsets.length == 0) {
+            throw Failure.failed(
+                    "The control server does not know the load's time zone. Name another with --timezone.");
+        }
+        int found = Arrays.binarySearch(span.starts, Math.floorMod(time, SPAN_SECONDS));
+        return span.offsets[found >= 0 ? found : -found - 2];
     }
 
+    /// A place has left its local mean time behind, and a zone with yearly rules changes in every span.
     boolean isFixed() {
-        return distinctOffsets.length == 1;
+        return span(0).offsets.length == 1 && offsetAt(0) == offsetAt(EARLY_CYCLE);
     }
 
-    boolean everHad(int offset) {
-        return Arrays.binarySearch(distinctOffsets, offset) >= 0;
+    /// Whether the word `DST` may go with this zone.
+    boolean takesDaylightSaving() {
+        if (withDaylightSaving == null) {
+            withDaylightSaving = new Zone(name + " dst", source);
+        }
+        return withDaylightSaving.exists();
+    }
+
+    private Span span(int number) {
+        Span span = spans[number - FIRST_SPAN];
+        if (span == null) {
+            span = new Span(source.offsets(name, number));
+            spans[number - FIRST_SPAN] = span;
+        }
+        return span;
+    }
+
+    private static int spanOf(long localSeconds) {
+        return (int) Math.floorDiv(localSeconds, SPAN_SECONDS);
+    }
+
+    private static final class Span {
+        final int[] starts;
+        final int[] offsets;
+
+        Span(Map<Integer, Integer> offsetsByStart) {
+            Map<Integer, Integer> sorted = new TreeMap<>(offsetsByStart);
+            starts = sorted.keySet().stream().mapToInt(Integer::intValue).toArray();
+            offsets = sorted.values().stream().mapToInt(Integer::intValue).toArray();
+        }
     }
 }

@@ -1,9 +1,6 @@
 package io.jdwload.core.value;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Collects the zone that one value names. A method that returns false has found that the text is not valid.
@@ -12,22 +9,22 @@ final class ZoneField {
 
     private static final int MOST_OFFSET_HOURS = 15;
 
-    /// POSIX zones can be made up without end, so only this many names are remembered.
-    private static final int MOST_REMEMBERED_ZONES = 1_000;
+    /// Input can make up names without end.
+    private static final int MOST_REMEMBERED_NAMES = 1_000;
 
-    private final @Nullable Zone defaultZone;
-    private final Lookup<Integer> offsetsToday = new Lookup<>();
-    private final Lookup<Abbreviation> abbreviations = new Lookup<>();
-    private final Lookup<Zone> zones = new Lookup<>();
+    private final ZoneSource source;
+    private final Lookup<String> abbreviations = new Lookup<>();
+    private final Lookup<Zone> names = new Lookup<>();
     private boolean set;
     private int offset;
     private @Nullable Zone zone;
-    private @Nullable Abbreviation abbreviation;
+    private boolean abbreviated;
 
-    ZoneField(Map<String, Integer> zoneAbbreviations, @Nullable Zone defaultZone) {
-        this.defaultZone = defaultZone;
-        offsetsToday.put("z", 0);
-        zoneAbbreviations.forEach((name, seconds) -> offsetsToday.put(name.toLowerCase(Locale.ROOT), seconds));
+    ZoneField(ValueRules rules) {
+        source = rules.zones();
+        for (String abbreviation : rules.zoneAbbreviations()) {
+            abbreviations.put(abbreviation.toLowerCase(Locale.ROOT), abbreviation);
+        }
     }
 
     /// Reads all of `+h`, `+hhmm`, `+h:m` or `+h:m:s` as seconds east, or returns [#NO_OFFSET].
@@ -52,20 +49,23 @@ final class ZoneField {
         set = false;
         offset = 0;
         zone = null;
-        abbreviation = null;
+        abbreviated = false;
     }
 
     boolean isSet() {
         return set;
     }
 
-    /// Whether the word `DST` can add an hour to this zone.
-    boolean isPlainOffset() {
-        return set && zone == null && (abbreviation == null || abbreviation.isFixed());
+    boolean exists() {
+        return zone == null || abbreviated || zone.exists();
+    }
+
+    boolean takesDaylightSaving() {
+        return zone == null ? set : zone.takesDaylightSaving();
     }
 
     boolean needsDate() {
-        return zone != null && !zone.isFixed();
+        return zone != null && !abbreviated && !zone.isFixed();
     }
 
     boolean setOffset(int seconds) {
@@ -80,35 +80,29 @@ final class ZoneField {
     }
 
     boolean isAbbreviation(Cursor token) {
-        return offsetsToday.get(token) != null;
+        return token.restIs("z") || abbreviations.get(token) != null;
     }
 
     boolean readAbbreviation(Cursor token) {
-        abbreviation = abbreviations.get(token);
-        if (abbreviation == null) {
-            abbreviation = new Abbreviation(
-                    token.rest().toUpperCase(Locale.ROOT), requireNonNull(offsetsToday.get(token)), defaultZone);
-            abbreviations.put(token.rest(), abbreviation);
+        abbreviated = true;
+        return token.restIs("z") ? setOffset(0) : readName(token);
+    }
+
+    /// Takes any name, so that stray words cost no question to the server. [#exists] has the verdict.
+    boolean readName(Cursor token) {
+        zone = names.get(token);
+        if (zone == null) {
+            if (names.size() == MOST_REMEMBERED_NAMES) {
+                names.clear();
+            }
+            zone = new Zone(token.rest(), source);
+            names.put(token.rest(), zone);
         }
         return setOffset(0);
     }
 
-    boolean readName(Cursor token) {
-        zone = zones.get(token);
-        if (zone == null) {
-            zone = Zones.find(token.rest());
-            if (zone != null && zones.size() < MOST_REMEMBERED_ZONES) {
-                zones.put(token.rest(), zone);
-            }
-        }
-        return zone != null && setOffset(0);
-    }
-
-    /// Seconds east at a local time, or [#NO_OFFSET] if servers would disagree about it.
+    /// Seconds east at a local time.
     int offsetAt(long localSeconds) {
-        if (abbreviation == null) {
-            return zone == null ? offset : zone.offsetAt(localSeconds);
-        }
-        return abbreviation.isInDoubt(localSeconds) ? NO_OFFSET : offset + abbreviation.offsetAt(localSeconds);
+        return zone == null ? offset : offset + zone.offsetAt(localSeconds);
     }
 }

@@ -11,6 +11,7 @@ import io.jdwload.core.table.ColumnType.Kind;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,7 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AllocationTest {
     private static final int ROUNDS = 5_000;
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    private static final ValueRules RULES = new ValueRules("Europe/Berlin", Map.of("PST", -28_800, "SGT", 28_800));
+    private static final ValueRules RULES =
+            new ValueRules("Europe/Berlin", Set.of("PST", "SGT")).asking((_, _) -> Map.of(0, 3_600, 1_000, 7_200));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

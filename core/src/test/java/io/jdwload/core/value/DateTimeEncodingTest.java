@@ -30,7 +30,7 @@ class DateTimeEncodingTest {
     private static final String EDGES = """
             4714-11-24 BC|4714-11-23 BC|4714-11-23 23:00-02 BC|4714-11-24 00:30+01 BC|5874897-12-31|5874898-01-01|294277-01-01|J0
             294276-12-31 23:59:59|294277-01-01 00:30+01|0000-01-01|1900-02-29|2023.366|+infinity|24:00:01|23:59:60.5|13:00 PM|now|today
-            03/04/2024|13/04/2024|08-Jan-99|99-01-08|2024-01-01 10:00+16|04:05 Europe/Paris|2024-01-01 10:00 Mars/Olympus|epoch 2024|""";
+            03/04/2024|13/04/2024|08-Jan-99|99-01-08|2024-01-01 10:00+16|04:05 Europe/Paris|04:05 Asia/Tokyo|04:05 Etc/GMT+5|04:05 abc5def|2024-01-01 10:00 Mars/Olympus|epoch 2024|""";
 
     @AutoClose
     private static final Oracle ORACLE = new Oracle();
@@ -70,8 +70,8 @@ class DateTimeEncodingTest {
         Comparison comparison = new Comparison(ORACLE, kind, sqlType, RULES)
                 // Older servers differ over senseless combinations of words.
                 .excusing(spelling -> ORACLE.majorVersion() < 18 && spelling.matches("(?s).*[A-Za-z].*"))
-                // The server refuses some abbreviations before a date or before DST, and its list does not say which.
-                .excusing(spelling -> spelling.matches(" *(EDT|CEST|SGT).*|.*(?<! EST )DST.*|.*(EDT|CEST).*DST.*"))
+                // The server refuses some abbreviations before a date, and its list does not say which.
+                .excusing(spelling -> spelling.matches(" *(EDT|CEST|SGT).*"))
                 // The server lets the minutes of an offset be minus zero.
                 .excusing(spelling -> spelling.contains(":-0"))
                 // Before its first year, the server's arithmetic for a day of the year wraps around.

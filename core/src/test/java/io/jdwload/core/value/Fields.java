@@ -7,11 +7,11 @@ import io.jdwload.core.row.RowBuffer;
 import io.jdwload.core.table.ColumnType;
 import io.jdwload.core.table.ColumnType.Kind;
 import java.util.HexFormat;
-import java.util.Map;
+import java.util.Set;
 
 /// Encodes single fields, for tests that need no server.
 final class Fields {
-    static final ValueRules UTC = new ValueRules("UTC", Map.of());
+    static final ValueRules UTC = new ValueRules("UTC", Set.of());
 
     private Fields() {}
 

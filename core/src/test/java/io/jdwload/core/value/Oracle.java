@@ -13,10 +13,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.postgresql.PGConnection;
 
 /// A real server, against whose input functions the encoders are held.
@@ -39,6 +40,19 @@ final class Oracle implements AutoCloseable {
                 EXCEPTION WHEN OTHERS THEN
                     RETURN NULL;
                 END $$""");
+        execute("""
+                CREATE FUNCTION east(zone text, second bigint) RETURNS int STABLE RETURN second + 946684800
+                    - date_part('epoch', (timestamp '2000-01-01' + second * interval '1 s' || ' ' || zone)::timestamptz);
+                CREATE FUNCTION changes(zone text, first bigint, length int) RETURNS SETOF int[] LANGUAGE plpgsql AS $$
+                BEGIN
+                    RETURN QUERY WITH RECURSIVE part(start, size) AS (
+                        SELECT generate_series(0, length - 1, 1 << 19), 1 << 19
+                        UNION ALL
+                        SELECT unnest(ARRAY[start, start + size / 2]), size / 2 FROM part
+                        WHERE size > 1 AND east(zone, first + start - 1) <> east(zone, first + start + size - 1))
+                    SELECT DISTINCT ARRAY[start, east(zone, first + start)] FROM part WHERE size = 1 OR start = 0;
+                EXCEPTION WHEN data_exception THEN
+                END $$ SET jit = off""");
     }
 
     int majorVersion() {
@@ -71,12 +85,15 @@ final class Oracle implements AutoCloseable {
     /// Sets the server's zone, and returns the rules that a load would get from it.
     ValueRules useZone(String zone) {
         column("SELECT set_config('TimeZone', ?, false)", zone);
-        Map<String, Integer> abbreviations = new HashMap<>();
-        for (String row :
-                column("SELECT abbrev || ' ' || extract(epoch FROM utc_offset)::int FROM pg_timezone_abbrevs")) {
-            abbreviations.put(row.split(" ")[0], Integer.valueOf(row.split(" ")[1]));
-        }
-        return new ValueRules(zone, abbreviations);
+        Set<String> abbreviations = Set.copyOf(column("SELECT abbrev FROM pg_timezone_abbrevs"));
+        return new ValueRules(zone, abbreviations).asking(this::offsets);
+    }
+
+    private Map<Integer, Integer> offsets(String zone, int span) {
+        int length = ZoneSource.SPAN_SECONDS;
+        return column("SELECT array_to_string(changes(?, ?, ?), ' ')", zone, (long) span * length, length).stream()
+                .map(change -> change.split(" "))
+                .collect(Collectors.toMap(change -> Integer.valueOf(change[0]), change -> Integer.valueOf(change[1])));
     }
 
     /// Makes `sqlType` the type that the other methods are about.

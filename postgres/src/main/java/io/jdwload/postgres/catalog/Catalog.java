@@ -10,6 +10,7 @@ import io.jdwload.postgres.login.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -50,12 +51,22 @@ public final class Catalog {
     }
 
     /// The time zone that psql would have on the control server, and its abbreviations if `columns` could use them.
+    /// The rules still need a source of zones, for which there is [#zoneOffsets].
     ///
     /// @param control a connection from [Connections], since the driver's own take the JVM's zone
     /// @param timeZoneOverride the zone that the user asks for instead
     public static ValueRules valueRules(Connection control, @Nullable String timeZoneOverride, List<Column> columns)
             throws SQLException {
         return TimeZones.rules(control, timeZoneOverride, columns);
+    }
+
+    /// Answers for a `ZoneSource`.
+    ///
+    /// @param control not in a transaction, which an unknown zone would abort
+    /// @param timeZone the load's own zone
+    public static Map<Integer, Integer> zoneOffsets(Connection control, String timeZone, String zone, int span)
+            throws SQLException {
+        return ZoneOffsets.read(control, timeZone, zone, span);
     }
 
     /// The login to each foreign server that a load could write to directly.

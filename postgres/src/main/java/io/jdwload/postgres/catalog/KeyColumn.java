@@ -9,14 +9,13 @@ import io.jdwload.core.value.ValueEncoder;
 import io.jdwload.core.value.ValueRules;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /// A loaded column that routing reads, with the values that its partitions' bounds name.
 final class KeyColumn {
     /// The server prints each timestamp with its offset, so no zone is needed.
-    private static final ValueRules NO_ZONE = new ValueRules("", Map.of());
+    private static final ValueRules NO_ZONE = new ValueRules("", Set.of());
 
     private static final int VALUE_START = Short.BYTES + Integer.BYTES;
 

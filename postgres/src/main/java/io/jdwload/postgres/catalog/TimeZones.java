@@ -9,9 +9,8 @@ import io.jdwload.postgres.login.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -23,12 +22,11 @@ final class TimeZones {
 
     private static final String CURE = " Give a name such as Europe/Berlin, or hours east of UTC such as +2 or -3.5.";
 
-    // Setting the zone checks it and gives the server's spelling. From version 18 it also decides what abbreviations
-    // mean, so they are read before the last call puts the session's zone back.
+    // Setting the zone checks it and gives the server's spelling. From version 18 it also adds abbreviations of its
+    // own, so they are read before the last call puts the session's zone back.
     private static final String QUERY = """
             SELECT set_config('TimeZone', ?, true) AS zone,
-                   ARRAY(SELECT upper(abbrev) || ' ' || extract(epoch FROM utc_offset)::int
-                         FROM pg_timezone_abbrevs WHERE ?) AS abbreviations,
+                   ARRAY(SELECT upper(abbrev) FROM pg_timezone_abbrevs WHERE ?) AS abbreviations,
                    set_config('TimeZone', NULL, true)""";
 
     private TimeZones() {}
@@ -38,7 +36,7 @@ final class TimeZones {
         if (override == null && !needsAbbreviations) {
             // The server announces its zone at login, so this costs no round trip.
             String zone = control.unwrap(PGConnection.class).getParameterStatus("TimeZone");
-            return new ValueRules(requireNonNullElse(zone, ""), Map.of());
+            return new ValueRules(requireNonNullElse(zone, ""), Set.of());
         }
         if (override != null && MISLEADING_OFFSET.matcher(override).matches()) {
             throw Failure.wrongCall("The time zone \"" + override + "\" could lie east or west of UTC." + CURE);
@@ -54,12 +52,7 @@ final class TimeZones {
     }
 
     private static ValueRules read(ResultSet row) throws SQLException {
-        Map<String, Integer> secondsEast = new HashMap<>();
-        for (String abbreviation : Sql.strings(row, "abbreviations")) {
-            String[] words = abbreviation.split(" ", 2);
-            secondsEast.put(words[0], Integer.valueOf(words[1]));
-        }
-        return new ValueRules(row.getString("zone"), secondsEast);
+        return new ValueRules(row.getString("zone"), Set.copyOf(Sql.strings(row, "abbreviations")));
     }
 
     private static boolean acceptsZone(Column column) {

@@ -25,6 +25,7 @@ public final class Servers implements AutoCloseable {
     private static final Duration SILENCE = Duration.ofSeconds(30);
 
     private final Map<Login, Connection> connections = new ConcurrentHashMap<>();
+    private final Map<Login, Object> turns = new ConcurrentHashMap<>();
 
     public interface Query<R> {
         R on(Connection connection) throws SQLException;
@@ -38,9 +39,12 @@ public final class Servers implements AutoCloseable {
         R on(Connection connection, T item) throws SQLException;
     }
 
+    /// Threads take turns on a server, so that none finds itself inside another's transaction.
     public <R> R call(Login login, Query<R> query) {
         try {
-            return query.on(connection(login));
+            synchronized (turns.computeIfAbsent(login, _ -> new Object())) {
+                return query.on(connection(login));
+            }
         } catch (SQLException e) {
             throw SqlFailures.of(e, login);
         }
@@ -59,16 +63,11 @@ public final class Servers implements AutoCloseable {
             return Collections.singletonList(
                     call(serverOf.apply(items.getFirst()), connection -> query.on(connection, items.getFirst())));
         }
-        Map<Login, Object> turns = new ConcurrentHashMap<>();
         List<Future<R>> answers = new ArrayList<>();
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             for (T item : items) {
                 Login login = serverOf.apply(item);
-                answers.add(threads.submit(() -> {
-                    synchronized (turns.computeIfAbsent(login, _ -> new Object())) {
-                        return call(login, connection -> query.on(connection, item));
-                    }
-                }));
+                answers.add(threads.submit(() -> call(login, connection -> query.on(connection, item))));
             }
         }
         List<R> results = new ArrayList<>();

@@ -17,8 +17,8 @@ import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -249,7 +249,7 @@ class PlacementTest {
             if (row.get(index).equals(NULL)) {
                 buffer.putNull();
             } else {
-                new ValueEncoder(columns.get(index).type(), new ValueRules("UTC", Map.of()))
+                new ValueEncoder(columns.get(index).type(), new ValueRules("UTC", Set.of()))
                         .encode(text, 0, text.length, buffer);
             }
         }

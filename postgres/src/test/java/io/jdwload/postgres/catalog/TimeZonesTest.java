@@ -24,6 +24,7 @@ import java.sql.SQLException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -112,25 +113,27 @@ class TimeZonesTest {
     @Test
     void abbreviationsAreReadOnlyForColumnsThatCouldUseThem() throws SQLException {
         try (Connection connection = TestLogins.connect(TestLogins.newRole(database))) {
-            assertThat(abbreviations(connection, ColumnType.Kind.TIMESTAMPTZ)).containsEntry("PST", -8 * 3600);
+            assertThat(abbreviations(connection, ColumnType.Kind.TIMESTAMPTZ)).contains("PST");
             assertThat(abbreviations(connection, ColumnType.Kind.TEXT)).isEmpty();
         }
     }
 
     @Test
-    void abbreviationsMeanWhatTheyWouldInTheOverridingZone() throws SQLException {
+    void theAbbreviationsAreThoseOfTheOverridingZone() throws SQLException {
         List<Column> columns = List.of(new Column("c", ColumnType.of(ColumnType.Kind.TIMESTAMPTZ), false));
         try (Connection connection = TestLogins.connect(TestLogins.newRole(database))) {
-            ValueRules rules = Catalog.valueRules(connection, "Asia/Shanghai", columns);
+            // From version 18, this zone adds WIB and others that the default set lacks.
+            ValueRules rules = Catalog.valueRules(connection, "Asia/Jakarta", columns);
 
-            Sql.execute(connection, "SET timezone = 'Asia/Shanghai'");
-            int east = Sql.one(
-                    connection, row -> row.getInt(1), "SELECT -extract(epoch FROM '1970-01-01 CST'::timestamptz)");
-            assertThat(rules.zoneAbbreviations()).containsEntry("CST", east);
+            Sql.execute(connection, "SET timezone = 'Asia/Jakarta'");
+            assertThat(rules.zoneAbbreviations())
+                    .containsExactlyInAnyOrderElementsOf(
+                            Sql.list(connection, row -> row.getString(1), "SELECT abbrev FROM pg_timezone_abbrevs"));
+            assertThat(rules.zoneAbbreviations().contains("WIB")).isEqualTo(database.majorVersion() >= 18);
         }
     }
 
-    private static Map<String, Integer> abbreviations(Connection connection, ColumnType.Kind kind) throws SQLException {
+    private static Set<String> abbreviations(Connection connection, ColumnType.Kind kind) throws SQLException {
         return Catalog.valueRules(connection, null, List.of(new Column("c", ColumnType.of(kind), false)))
                 .zoneAbbreviations();
     }

@@ -23,7 +23,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /// One transaction of a load, driven as a worker drives it. A record is its fields between `|`, where an empty one
@@ -167,7 +167,7 @@ final class Load {
 
     void write(BatchWriter writer, List<String> records) throws SQLException {
         List<ValueEncoder> encoders = columns.stream()
-                .map(column -> new ValueEncoder(column.type(), new ValueRules("UTC", Map.of())))
+                .map(column -> new ValueEncoder(column.type(), new ValueRules("UTC", Set.of())))
                 .toList();
         var buffer = new RowBuffer(1 << 16);
         for (String record : records) {
