@@ -39,51 +39,73 @@ final class HeaderFinder {
 
     private Reading skip(Dialect dialect, List<Sample.Line> lines, int count) {
         List<Integer> named = count == 0 ? List.of() : matcher.named(lines.get(count - 1));
-        if (options.needsHeader() && count > 0) {
+        Reading positional = new Reading(dialect, lines, count, byPosition, false, null);
+        if (count == 0) {
+            return positional;
+        }
+        if (options.needsHeader()) {
             return isHeader(named)
                     ? new Reading(dialect, lines, count, named, true, null)
-                    : new Reading(dialect, lines, count, byPosition, false, mismatch(lines.get(count - 1), named));
+                    : positional.objecting(mismatch(lines.get(count - 1), named));
         }
-        boolean reordered = options.columns().isEmpty() && looksLikeHeader(named) && !agreesWithPositions(named);
-        String objection = "the header names the columns in another order than the table, and -fh loads by position."
-                + " Leave out -fh to map by name, or give the order with --columns.";
-        return new Reading(dialect, lines, count, byPosition, false, reordered ? objection : null);
+        if (options.columns().isEmpty() && looksLikeHeader(named) && !agreesWithPositions(named)) {
+            return positional.objecting(
+                    "the header names the columns in another order than the table, and -fh loads by position."
+                            + " Add --header to map by name, or give the order with --columns.");
+        }
+        return count < lines.size() && byPosition.size() > 1 && isHeaderAt(lines, count)
+                ? positional.objecting("the header comes after the lines that -fh skips. Use -fh %d, or leave it out."
+                        .formatted(count + 1))
+                : positional;
     }
 
     private Reading search(Dialect dialect, List<Sample.Line> lines) {
-        for (int index = 0; index < Math.min(lines.size(), MOST_TITLES + 1); index++) {
+        int top = Math.min(lines.size(), MOST_TITLES + 1);
+        for (int index = 0; index < top; index++) {
+            if (isHeaderAt(lines, index)) {
+                return underHeader(dialect, lines, index);
+            }
+        }
+        for (int index = 0; index < top; index++) {
             Sample.Line line = lines.get(index);
-            if (line.empty() && byPosition.size() > 1) {
-                continue;
-            }
             List<Integer> named = matcher.named(line);
-            if (options.columns().isEmpty() && isHeader(named) && heads(lines, index, named)) {
-                return new Reading(dialect, lines, index + 1, named, true, null);
+            boolean data = isData(line, byPosition);
+            if (looksLikeHeader(named) && !(data && matcher.hasTypedField(byPosition))) {
+                return new Reading(dialect, lines, index + 1, named, false, mismatch(line, named));
             }
-            if (!options.columns().isEmpty() && isHeaderOfRequestedColumns(named)) {
-                return new Reading(dialect, lines, index + 1, byPosition, false, null);
-            }
-            boolean blank =
-                    line.fields().stream().allMatch(field -> field.text().isBlank());
-            boolean parses = matcher.parses(line, byPosition, options.allNullMarkers());
-            if (looksLikeHeader(named) && !(parses && matcher.hasTypedField(byPosition))) {
-                return new Reading(
-                        dialect, lines, index + 1, named.size() > 1 ? named : byPosition, false, mismatch(line, named));
-            }
-            if (parses && !(blank && byPosition.size() > 1)) {
+            // A spreadsheet fills out its titles with empty fields, and so they can pass for data.
+            if (data && line.fields().stream().skip(1).anyMatch(field -> !field.isBareEmpty())) {
                 break;
             }
         }
-        boolean missing = options.needsHeader() && !lines.isEmpty();
-        return new Reading(
-                dialect,
-                lines,
-                0,
-                byPosition,
-                false,
-                missing
-                        ? "no line near the top names the table's columns. Add a header, or leave out --header."
-                        : null);
+        Reading headless = new Reading(dialect, lines, 0, byPosition, false, null);
+        return options.needsHeader() && !lines.isEmpty()
+                ? headless.objecting(
+                        "no line near the top names the table's columns. Add a header, or leave out --header.")
+                : headless;
+    }
+
+    private Reading underHeader(Dialect dialect, List<Sample.Line> lines, int header) {
+        boolean byName = options.columns().isEmpty();
+        List<Integer> mapping = byName ? matcher.named(lines.get(header)) : byPosition;
+        Reading reading = new Reading(dialect, lines, header + 1, mapping, byName, null);
+        return lines.stream().limit(header).anyMatch(line -> isData(line, mapping) || isData(line, byPosition))
+                ? reading.objecting(
+                        "a line above the header could be data. Add -fh %d%s if they are all titles, or -fh 0 if there is no header."
+                                .formatted(header + 1, byName ? " --header" : ""))
+                : reading;
+    }
+
+    private boolean isHeaderAt(List<Sample.Line> lines, int index) {
+        List<Integer> named = matcher.named(lines.get(index));
+        return options.columns().isEmpty()
+                ? isHeader(named) && heads(lines, index, named)
+                : isHeaderOfRequestedColumns(named);
+    }
+
+    private boolean isData(Sample.Line line, List<Integer> mapping) {
+        boolean blank = line.fields().stream().allMatch(field -> field.text().isBlank());
+        return !(blank && mapping.size() > 1) && matcher.parses(line, mapping, options.allNullMarkers());
     }
 
     /// A lone name may as well be a title, unless single fields follow it.

@@ -18,6 +18,10 @@ record Reading(
         boolean byName,
         @Nullable String objection) {
 
+    Reading objecting(String reason) {
+        return new Reading(dialect, lines, skipped, mapping, byName, reason);
+    }
+
     List<Sample.Line> data() {
         return lines.stream().skip(skipped).filter(line -> !line.empty()).toList();
     }

@@ -108,7 +108,7 @@ final class Recogniser {
                 .filter(reading ->
                         reading.data().stream().allMatch(line -> line.fields().size() == 1))
                 .findFirst();
-        if (undisputed || oneField.isPresent()) {
+        if (undisputed || (oneField.isPresent() && best.stream().noneMatch(Reading::hasTrailingDelimiter))) {
             return oneField.orElse(first);
         }
         if (first.fitting() == 0) {
