@@ -103,7 +103,7 @@ final class Warehouse implements AutoCloseable {
 
     /// The rows of `t` as the control server gives them, in order, each like `(1,a)`.
     List<String> rows() {
-        return control.column("SELECT t::text FROM t ORDER BY t");
+        return control.column("SELECT t::text AS line FROM t ORDER BY t");
     }
 
     /// Checks that no load has left a prepared transaction, a staging table, a batch or a journal.

@@ -15,6 +15,10 @@ import java.util.function.IntPredicate;
 public record Holdings(List<Batch> batches, boolean uncertain) {
     public static final Holdings NONE = new Holdings(List.of(), false);
 
+    public Holdings {
+        batches = List.copyOf(batches);
+    }
+
     public boolean isEmpty() {
         return batches.isEmpty() && !uncertain;
     }
