@@ -2,13 +2,16 @@ package io.jdwload.postgres.catalog;
 
 import io.jdwload.core.Failure;
 import io.jdwload.core.Login;
+import io.jdwload.core.Objections;
 import io.jdwload.core.table.Column;
+import io.jdwload.core.table.ColumnNames;
 import io.jdwload.core.table.TableName;
 import io.jdwload.core.value.ValueRules;
 import io.jdwload.postgres.login.Logins;
 import io.jdwload.postgres.login.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +30,11 @@ public final class Catalog {
     private Catalog() {}
 
     public static TargetTable describe(Connection control, TableReference reference) throws SQLException {
+        return describe(control, reference, Objections.STOP);
+    }
+
+    public static TargetTable describe(Connection control, TableReference reference, Objections objections)
+            throws SQLException {
         Optional<Relation> found = find(control, reference);
         if (found.isEmpty()) {
             throw MissingTable.failure(control, reference);
@@ -42,7 +50,7 @@ public final class Catalog {
             throw Failure.wrongCall(table.name() + " has no column that input could fill. Add one, or check -T.");
         }
         if (!table.reachable() || fillable.stream().noneMatch(Attribute::insertable)) {
-            throw missingGrant(table, control.getMetaData().getUserName(), "");
+            objections.raise(missingGrant(table, control.getMetaData().getUserName(), ""));
         }
         List<Column> columns = fillable.stream()
                 .map(attribute -> new Column(attribute.name(), attribute.type(), table.requires(attribute)))
@@ -71,10 +79,35 @@ public final class Catalog {
 
     /// The login to each foreign server that a load could write to directly.
     public static List<Login> shardLogins(Connection control, Logins logins) throws SQLException {
-        return ForeignServer.all(control).stream()
-                .filter(server -> server.obstacle().isEmpty())
-                .map(server -> server.login(logins))
-                .toList();
+        return List.copyOf(shardLoginsByServer(control, logins).values());
+    }
+
+    /// The same, by the foreign server's name.
+    public static Map<String, Login> shardLoginsByServer(Connection control, Logins logins) throws SQLException {
+        Map<String, Login> found = new LinkedHashMap<>();
+        for (ForeignServer server : ForeignServer.all(control)) {
+            if (server.obstacle().isEmpty()) {
+                found.put(server.name(), server.login(logins));
+            }
+        }
+        return found;
+    }
+
+    /// The name that CREATE TABLE would give the table, or nothing if it exists.
+    public static Optional<TableName> nameIfMissing(Connection control, TableReference reference) throws SQLException {
+        if (find(control, reference).isPresent()) {
+            return Optional.empty();
+        }
+        TableReference.Name schema = reference.schema();
+        Optional<String> home = schema == null || meansDefaultSchema(control, schema)
+                ? Sql.first(control, row -> row.getString(1), "SELECT current_schema()")
+                : schemaNamed(control, schema);
+        if (home.isEmpty()) {
+            throw Failure.wrongCall("The database %s has no schema for %s. Create the schema, or name another in -T."
+                    .formatted(control.getCatalog(), reference));
+        }
+        return Optional.of(
+                new TableName(home.get(), ColumnNames.fit(reference.table().folded(), "")));
     }
 
     private static Optional<Relation> find(Connection control, TableReference reference) throws SQLException {

@@ -1,6 +1,8 @@
 package io.jdwload.postgres.catalog;
 
+import io.jdwload.core.Failure;
 import io.jdwload.core.Login;
+import io.jdwload.core.Objections;
 import io.jdwload.core.table.ColumnType;
 import io.jdwload.core.table.Distribution;
 import io.jdwload.core.table.TableName;
@@ -45,7 +47,8 @@ record Destination(Partition leaf, Login login, TableName table) {
     }
 
     /// Checks that COPY into `stored` gives the rows that inserting into `target` would.
-    void checkMatches(Relation target, Relation stored, List<String> loadedNames) throws NeedsControl {
+    void checkMatches(Relation target, Relation stored, List<String> loadedNames, Objections objections)
+            throws NeedsControl {
         if (!stored.isTable() || stored.reachesForeignTable()) {
             throw new NeedsControl(this + (stored.isTable() ? " leads to another foreign table" : " is not a table"));
         }
@@ -67,7 +70,7 @@ record Destination(Partition leaf, Login login, TableName table) {
             } else if (theirs.generated()) {
                 throw new NeedsControl("the column " + ours.name() + " is generated in " + this);
             } else if (!stored.reachable() || !theirs.insertable()) {
-                refuseGrant(stored);
+                objections.raise(missingGrant(stored));
             }
         }
     }
@@ -82,9 +85,9 @@ record Destination(Partition leaf, Login login, TableName table) {
         }
     }
 
-    private void refuseGrant(Relation stored) throws NeedsControl {
+    private Failure missingGrant(Relation stored) throws NeedsControl {
         if (usesMapping()) {
-            throw Catalog.missingGrant(stored, login.user(), place());
+            return Catalog.missingGrant(stored, login.user(), place());
         }
         throw new NeedsControl("the role " + login.user() + " may not insert into " + this);
     }

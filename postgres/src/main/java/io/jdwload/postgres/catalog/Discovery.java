@@ -3,6 +3,7 @@ package io.jdwload.postgres.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jdwload.core.Failure;
+import io.jdwload.core.Objections;
 import io.jdwload.core.route.Routing;
 import io.jdwload.core.table.Column;
 import io.jdwload.core.table.Distribution;
@@ -15,19 +16,21 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Decides between writing to a table's shards directly and writing through the control server.
 final class Discovery {
     private final Connection control;
     private final Logins logins;
+    private final Objections objections;
     private final List<Column> columns;
     private final List<String> names;
     private final Relation target;
 
-    Discovery(Connection control, TargetTable table, List<Column> columns, Logins logins) throws SQLException {
+    Discovery(Connection control, TargetTable table, List<Column> columns, Logins logins, Objections objections)
+            throws SQLException {
         this.control = control;
+        this.objections = objections;
         this.logins = logins;
         this.columns = columns;
         this.names = columns.stream().map(Column::name).toList();
@@ -42,7 +45,7 @@ final class Discovery {
                     .filter(found -> found.type().equals(column.type()))
                     .orElseThrow(() -> changed(target.name()));
             if (!attribute.insertable()) {
-                throw Catalog.missingGrant(target, logins.control().user(), "");
+                objections.raise(Catalog.missingGrant(target, logins.control().user(), ""));
             }
         }
         if (!target.reachesForeignTable()) {
@@ -69,15 +72,13 @@ final class Discovery {
         }
         Layout layout = new Layout(target, Partition.treeOf(control, target.oid()), names);
         List<Destination> destinations = destinationsOf(layout);
-        List<Relation> stored = Inspection.of(control, destinations);
-        for (int index = 0; index < destinations.size(); index++) {
-            destinations.get(index).checkMatches(target, stored.get(index), names);
+        List<Inspection.Stored> stored = Inspection.of(control, destinations, objections);
+        for (Inspection.Stored each : stored) {
+            each.destination().checkMatches(target, each.table(), names, objections);
         }
         RoutingSample.check(control, layout, layout.routing(), columns);
         return new Topology(
-                columns.stream()
-                        .map(column -> asStored(column, destinations, stored))
-                        .toList(),
+                columns.stream().map(column -> asStored(column, stored)).toList(),
                 layout.routing(),
                 destinations.stream()
                         .map(destination -> destination.distribution(names))
@@ -102,10 +103,10 @@ final class Discovery {
     }
 
     /// The target's NOT NULL is not enforced on foreign partitions, so it gives way to a shard's trigger.
-    private static Column asStored(Column column, List<Destination> destinations, List<Relation> stored) {
-        boolean required = IntStream.range(0, stored.size()).allMatch(index -> {
-            Relation table = stored.get(index);
-            Attribute attribute = table.attribute(destinations.get(index).columnName(column.name()))
+    private static Column asStored(Column column, List<Inspection.Stored> stored) {
+        boolean required = stored.stream().allMatch(each -> {
+            Relation table = each.table();
+            Attribute attribute = table.attribute(each.destination().columnName(column.name()))
                     .orElseThrow();
             return table.requires(attribute) || (column.required() && !table.hasFillingTrigger());
         });

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.jdwload.core.Failure;
 import io.jdwload.core.Login;
+import io.jdwload.core.Objections;
 import io.jdwload.postgres.login.Connections;
 import io.jdwload.postgres.login.SqlFailures;
 import java.sql.Connection;
@@ -22,10 +23,13 @@ import java.util.stream.Collectors;
 final class Inspection {
     private static final String APPLICATION_NAME = "jdwload catalog";
 
+    record Stored(Destination destination, Relation table) {}
+
     private Inspection() {}
 
-    /// The table of each destination, in their order.
-    static List<Relation> of(Connection control, List<Destination> destinations) throws SQLException, NeedsControl {
+    /// The table of each destination, in their order, but for those that there are objections to.
+    static List<Stored> of(Connection control, List<Destination> destinations, Objections objections)
+            throws SQLException, NeedsControl {
         Map<Login, List<Destination>> byShard = destinations.stream()
                 .filter(destination -> !destination.isLocal())
                 .collect(Collectors.groupingBy(Destination::login));
@@ -37,12 +41,16 @@ final class Inspection {
             List<Destination> local =
                     destinations.stream().filter(Destination::isLocal).toList();
             List<Relation> onControl = local.isEmpty() ? List.of() : read(control, local);
-            List<Relation> stored = new ArrayList<>();
+            List<Stored> stored = new ArrayList<>();
             for (Destination destination : destinations) {
-                List<Relation> found = destination.isLocal()
-                        ? onControl
-                        : await(requireNonNull(shards.get(destination.login())), destination);
-                stored.add(find(destination, found));
+                try {
+                    List<Relation> found = destination.isLocal()
+                            ? onControl
+                            : await(requireNonNull(shards.get(destination.login())), destination);
+                    stored.add(new Stored(destination, find(destination, found)));
+                } catch (Failure failure) {
+                    objections.raise(failure);
+                }
             }
             return stored;
         } finally {

@@ -1,5 +1,6 @@
 package io.jdwload.postgres.catalog;
 
+import io.jdwload.core.Objections;
 import io.jdwload.core.route.Routing;
 import io.jdwload.core.table.Column;
 import io.jdwload.core.table.Distribution;
@@ -35,7 +36,14 @@ public record Topology(
     /// The control server's exceptions are thrown as they are, and a shard's as a [Failure] that names it.
     public static Topology discover(Connection control, TargetTable table, List<Column> loadedColumns, Logins logins)
             throws SQLException {
-        return new Discovery(control, table, loadedColumns, logins).topology();
+        return discover(control, table, loadedColumns, logins, Objections.STOP);
+    }
+
+    /// The same, passing over the shards that there are objections to.
+    public static Topology discover(
+            Connection control, TargetTable table, List<Column> loadedColumns, Logins logins, Objections objections)
+            throws SQLException {
+        return new Discovery(control, table, loadedColumns, logins, objections).topology();
     }
 
     /// Whether rows written on the control server reach foreign tables, so that their transaction cannot be prepared.

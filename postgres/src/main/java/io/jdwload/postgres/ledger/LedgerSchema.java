@@ -51,8 +51,7 @@ public final class LedgerSchema {
         if (exists(connection)) {
             return true;
         }
-        // A subscriber to all tables would stop at the first change to tables that it lacks.
-        if (isTrue(connection, "SELECT EXISTS (SELECT FROM pg_publication WHERE puballtables)")) {
+        if (!mayBeCreated(connection)) {
             return false;
         }
         try {
@@ -69,6 +68,15 @@ public final class LedgerSchema {
             }
             throw e;
         }
+    }
+
+    /// Whether [#ensure] would create a ledger that is missing. A subscriber to all tables would stop at the first
+    /// change to tables that it lacks, so a database that publishes them all gets none.
+    public static boolean mayBeCreated(Connection connection) throws SQLException {
+        return isTrue(connection, """
+                SELECT has_database_privilege(current_database(), 'CREATE')
+                   AND coalesce(has_schema_privilege(to_regnamespace('jdwload'), 'CREATE'), true)
+                   AND NOT EXISTS (SELECT FROM pg_publication WHERE puballtables)""");
     }
 
     /// Whether the role may create staging tables in the ledger's schema, as a prepared transaction must.

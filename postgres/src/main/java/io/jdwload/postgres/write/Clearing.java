@@ -25,20 +25,40 @@ record Clearing(TableName table, boolean truncated, List<String> checks) {
         if (!(plan.mode() instanceof LoadMode.Reload)) {
             return new Clearing(table, false, List.of());
         }
+        List<IncomingKey> keys = keysTo(connection, table, traits);
+        checkPossible(connection, table, traits, keys);
+        return canTruncate(traits, keys) ? truncate(connection, table, keys) : delete(connection, table, traits, keys);
+    }
+
+    /// Fails if the table cannot be emptied, as far as that shows without trying.
+    static void checkPossible(Connection connection, TableName table, TableTraits traits) throws SQLException {
+        checkPossible(connection, table, traits, keysTo(connection, table, traits));
+    }
+
+    private static void checkPossible(
+            Connection connection, TableName table, TableTraits traits, List<IncomingKey> keys) throws SQLException {
         if (traits.has(Trait.VIEW)) {
             throw refusal(table, "it is a view. Reload the table behind it.");
         }
         if (traits.has(Trait.INHERITED)) {
             throw refusal(table, "other tables inherit from it. Empty those that you mean to, and use -M append.");
         }
-        List<IncomingKey> keys = traits.has(Trait.REFERENCED) ? IncomingKey.of(connection, table) : List.of();
+        if (!canTruncate(traits, keys)) {
+            checkDeletable(connection, table, traits, keys);
+        }
+    }
+
+    private static List<IncomingKey> keysTo(Connection connection, TableName table, TableTraits traits)
+            throws SQLException {
+        return traits.has(Trait.REFERENCED) ? IncomingKey.of(connection, table) : List.of();
+    }
+
+    private static boolean canTruncate(TableTraits traits, List<IncomingKey> keys) {
         // A subscriber that has the same keys could not replay the TRUNCATE.
         boolean keysDroppable = traits.has(Trait.OWNED)
                 && !traits.has(Trait.OBSERVED)
                 && keys.stream().allMatch(IncomingKey::droppable);
-        return traits.has(Trait.MAY_TRUNCATE) && (keys.isEmpty() || keysDroppable)
-                ? truncate(connection, table, keys)
-                : delete(connection, table, traits, keys);
+        return traits.has(Trait.MAY_TRUNCATE) && (keys.isEmpty() || keysDroppable);
     }
 
     /// To follow the new rows and their indexes.
@@ -58,8 +78,8 @@ record Clearing(TableName table, boolean truncated, List<String> checks) {
                 table, true, keys.stream().map(IncomingKey::definition).toList());
     }
 
-    private static Clearing delete(Connection connection, TableName table, TableTraits traits, List<IncomingKey> keys)
-            throws SQLException {
+    private static void checkDeletable(
+            Connection connection, TableName table, TableTraits traits, List<IncomingKey> keys) throws SQLException {
         // A DELETE passes over the rows that a policy hides, and on another server it could cascade unseen.
         if (!traits.has(Trait.MAY_DELETE) || traits.has(Trait.ROW_SECURITY) || !traits.isLocal()) {
             throw refusal(
@@ -75,6 +95,12 @@ record Clearing(TableName table, boolean truncated, List<String> checks) {
                         "deleting its rows could change %s through foreign key %s. %s"
                                 .formatted(key.table(), key.name(), REFERENCE_CURE));
             }
+        }
+    }
+
+    private static Clearing delete(Connection connection, TableName table, TableTraits traits, List<IncomingKey> keys)
+            throws SQLException {
+        for (IncomingKey key : keys) {
             if (!key.deferral().isEmpty()) {
                 Sql.execute(connection, key.deferral());
             }

@@ -42,7 +42,7 @@ enum TableLock {
         return "LOCK TABLE %s IN %s MODE".formatted(table.quoted(), name().replace('_', ' '));
     }
 
-    private static TableLock neededBy(WritePlan plan, TableTraits traits) {
+    static TableLock neededBy(WritePlan plan, TableTraits traits) {
         if (traits.has(Trait.FOREIGN)) {
             return NONE;
         }
