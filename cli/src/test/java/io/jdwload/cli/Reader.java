@@ -31,7 +31,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -40,7 +40,7 @@ import picocli.CommandLine;
 
 /// Reads files for a table as a load with the same flags would, but with no server.
 final class Reader {
-    private static final ValueRules RULES = new ValueRules("Europe/Berlin", Map.of());
+    private static final ValueRules RULES = new ValueRules("Europe/Berlin", Set.of());
     private static final Pattern COLUMN = Pattern.compile("(.+) (\\w+)(?:\\((\\d+),(\\d+)\\))?");
     private static final int SMALL_INPUT_BYTES = 200;
 

@@ -38,6 +38,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -99,7 +100,7 @@ class TransportTest {
                 List.of(
                         new Column("id", ColumnType.of(ColumnType.Kind.INT4), true),
                         new Column("mood", new ColumnType(ColumnType.Kind.ENUM, -1, List.of("sad", "ok")), false)),
-                new ValueRules("Europe/Berlin", Map.of("PST", -28_800)),
+                new ValueRules("Europe/Berlin", Set.of("PST")),
                 new Routing.ByRange(List.of(0), List.of(range), new Routing.Leaf(1)),
                 2,
                 List.of(new Lane(0, 1), new Lane(1, 0)),
@@ -127,7 +128,11 @@ class TransportTest {
         try (Outlet<Command> session = worker(false).openSession(answers::add)) {
             for (Command command : commands) {
                 session.send(command);
-                assertThat(received.take()).isEqualTo(command);
+                // A source of zones does not travel: the worker gets one that asks over the session.
+                assertThat(received.take())
+                        .usingRecursiveComparison()
+                        .ignoringFields("plan.rules.zones")
+                        .isEqualTo(command);
             }
         }
         assertThat(received.take()).isEqualTo(CLOSED);

@@ -26,6 +26,7 @@ import io.jdwload.core.value.ValueRules;
 import io.jdwload.testkit.TestDatabase;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -47,7 +48,7 @@ class WorkerTest {
         AttemptPlan plan = new AttemptPlan(
                 new AttemptId(UUID.randomUUID(), 1),
                 List.of(new Column("id", ColumnType.of(ColumnType.Kind.INT4), false)),
-                new ValueRules("UTC", Map.of()),
+                new ValueRules("UTC", Set.of()),
                 new Routing.Leaf(0),
                 1,
                 List.of(new Lane(0, 0)),
