@@ -9,12 +9,20 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>jdwload-sources</artifactId>
-  <description>Input files: their layout and their chunks</description>
+  <description>Files, archives and pipes: their layout and their chunks</description>
 
   <dependencies>
     <dependency>
       <groupId>io.jdwload</groupId>
       <artifactId>jdwload-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
     </dependency>
     <dependency>
       <groupId>io.jdwload</groupId>

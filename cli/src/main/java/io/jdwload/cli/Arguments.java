@@ -29,6 +29,9 @@ final class Arguments {
             String flag = option.shortestName();
             if (option.arity().max() == 0) {
                 arguments.add(flag);
+            } else if (flag.equals(SourceOptions.COMMAND_FLAG)) {
+                // A command may hold a password of its own.
+                arguments.addAll(List.of(flag, "YOUR_COMMAND"));
             } else if (!LOGIN_FLAGS.contains(flag)) {
                 for (String value : option.originalStringValues()) {
                     if (parsed.commandSpec().optionsMap().containsKey(value) && !Flag.namesFiles(option)) {

@@ -7,15 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/// What to read, and how.
+/// How to read the input.
 final class InputOptions {
-    @Option(
-            names = {"-i", "--input"},
-            paramLabel = "FILE",
-            arity = "1..*",
-            description = "Files, wildcards or directories, loaded in this order.")
-    private List<String> inputs = new ArrayList<>();
-
     @Option(
             names = {"-t", "--field-delimiter"},
             paramLabel = "TEXT",
@@ -72,13 +65,6 @@ final class InputOptions {
             paramLabel = "ZONE",
             description = "The zone of timestamps without an offset. Default: the control server's.")
     private @Nullable String timeZone;
-
-    List<String> inputs() {
-        if (inputs.isEmpty()) {
-            throw Failure.wrongCall("Name the file to load with -i. See jdwload --help.");
-        }
-        return inputs;
-    }
 
     @Nullable
     String timeZone() {

@@ -47,6 +47,9 @@ final class LoadCommand implements Callable<Integer> {
     private @Nullable CommandSpec spec;
 
     @ArgGroup(validate = false, heading = "%nInput:%n")
+    private SourceOptions sources = new SourceOptions();
+
+    @ArgGroup(validate = false, heading = "%nLayout:%n")
     private InputOptions input = new InputOptions();
 
     @ArgGroup(validate = false, heading = "%nTable:%n")
@@ -97,7 +100,7 @@ final class LoadCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        input.inputs();
+        sources.spec();
         LoadPlan plan = plan(login.logins(table.table(), terminal.environment()));
         List<Crew.Candidate> workers = cluster.workers(terminal.environment());
         ReportFile json = reportFile == null ? null : ReportFile.reserve(reportFile);
@@ -126,7 +129,7 @@ final class LoadCommand implements Callable<Integer> {
 
     private LoadPlan plan(Logins logins) {
         return new LoadPlan(
-                input.inputs(),
+                sources.spec(),
                 input.reading(),
                 input.timeZone(),
                 logins,

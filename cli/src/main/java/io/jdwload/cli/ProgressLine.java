@@ -4,6 +4,8 @@ import io.jdwload.coordinator.report.Progress;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /// Progress on standard error: a bar redrawn in place on a terminal, and timestamped lines elsewhere.
@@ -35,9 +37,7 @@ final class ProgressLine {
             firstSeen = now;
         }
         if (terminal.interactive()) {
-            int filled = (int) (BAR_WIDTH * fraction(progress));
-            String bar = "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] ";
-            terminal.err().print(ERASE_LINE + WRAP_OFF + bar + describe(progress, first, now) + WRAP_ON);
+            terminal.err().print(ERASE_LINE + WRAP_OFF + bar(progress) + describe(progress, first, now) + WRAP_ON);
             terminal.err().flush();
             drawn = true;
         } else if (now.isAfter(lastLine.plus(LINE_INTERVAL))) {
@@ -60,28 +60,37 @@ final class ProgressLine {
         }
     }
 
+    private static String bar(Progress progress) {
+        if (progress.bytesTotal().isEmpty()) {
+            return "";
+        }
+        int filled = (int) (BAR_WIDTH * fraction(progress));
+        return "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] ";
+    }
+
     private String describe(Progress progress, Progress since, Instant now) {
-        Duration elapsed = Duration.between(firstSeen, now);
-        StringBuilder text =
-                new StringBuilder("%d%%  %,d read".formatted((int) (100 * fraction(progress)), progress.records()));
+        StringJoiner text = new StringJoiner("  ");
+        OptionalLong total = progress.bytesTotal();
+        total.ifPresent(_ -> text.add((int) (100 * fraction(progress)) + "%"));
+        text.add("%,d read".formatted(progress.records()));
         if (progress.rejected() > 0) {
-            text.append("  %,d rejected".formatted(progress.rejected()));
+            text.add("%,d rejected".formatted(progress.rejected()));
         }
         long bytesDone = progress.bytesRead() - since.bytesRead();
-        long bytesLeft = progress.bytesTotal() - progress.bytesRead();
+        long bytesLeft = total.orElse(Long.MAX_VALUE) - progress.bytesRead();
         if (bytesLeft <= 0) {
-            text.append("  finishing");
+            text.add("finishing");
         } else if (bytesDone > 0) {
-            Duration left = Duration.ofMillis((long) (elapsed.toMillis() * ((double) bytesLeft / bytesDone)));
-            text.append("  %,d/s  %s left"
-                    .formatted(
-                            Durations.perSecond(progress.records() - since.records(), elapsed),
-                            Durations.format(left)));
+            Duration elapsed = Duration.between(firstSeen, now);
+            text.add("%,d/s".formatted(Durations.perSecond(progress.records() - since.records(), elapsed)));
+            long millisLeft = (long) (elapsed.toMillis() * ((double) bytesLeft / bytesDone));
+            total.ifPresent(_ -> text.add(Durations.format(Duration.ofMillis(millisLeft)) + " left"));
         }
         return text.toString();
     }
 
     private static double fraction(Progress progress) {
-        return progress.bytesTotal() == 0 ? 1 : Math.min(1, (double) progress.bytesRead() / progress.bytesTotal());
+        long total = progress.bytesTotal().orElseThrow();
+        return total == 0 ? 1 : Math.min(1, (double) progress.bytesRead() / total);
     }
 }

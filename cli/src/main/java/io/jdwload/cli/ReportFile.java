@@ -38,6 +38,7 @@ record ReportFile(Path file) {
         json.put("nextCommand", next.map(NextStep::command).orElse(null));
         json.put("records", report.counts());
         json.put("skippedLines", report.skippedLines());
+        json.put("skippedRecords", report.skippedRecords());
         json.put("inputBytes", report.inputBytes());
         json.put("seconds", report.elapsed().toMillis() / 1e3);
         json.put("distributions", report.shares().stream().map(Share::of).toList());

@@ -71,6 +71,9 @@ final class Summary {
         if (report.skippedLines() > 0) {
             row("Skipped", Plural.of(report.skippedLines(), "header or title line"));
         }
+        if (report.skippedRecords() > 0) {
+            row("Skipped", Plural.of(report.skippedRecords(), "record") + " outside --first-row and --last-row");
+        }
     }
 
     private void shares(List<LoadReport.Share> shares) {

@@ -22,8 +22,10 @@ import io.jdwload.core.table.ColumnType.Kind;
 import io.jdwload.core.value.TextCopyRenderer;
 import io.jdwload.core.value.ValueRules;
 import io.jdwload.sources.ChunkReader;
+import io.jdwload.sources.Cut;
 import io.jdwload.sources.Input;
 import io.jdwload.sources.InputFiles;
+import io.jdwload.sources.InputSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -120,10 +122,11 @@ final class Reader {
 
     Input recognise(List<Path> files, String... flags) {
         return Input.recognise(
-                InputFiles.find(files.stream().map(Path::toString).toList()),
+                InputFiles.find(InputSpec.of(files.stream().map(Path::toString).toList())),
                 CommandLine.populateCommand(new InputOptions(), flags).reading(),
                 table,
-                RULES);
+                RULES,
+                () -> {});
     }
 
     /// Stops at the record boundary `pause`, and carries on from there as a resumed load does.
@@ -166,15 +169,15 @@ final class Reader {
         List<Chunk> chunks = new ArrayList<>();
         Bookmark from = Bookmark.START;
         for (long limit : new long[] {pause, Long.MAX_VALUE}) {
-            try (ChunkReader reader = input.read(from, chunkSizeBytes)) {
-                for (Chunk chunk = reader.next(limit); chunk != null; chunk = reader.next(limit)) {
-                    assertThat(chunk.endPosition()).isLessThanOrEqualTo(limit);
-                    chunks.add(chunk);
-                    if (chunk.endPosition() == limit) {
+            try (ChunkReader reader = input.read(from, chunkSizeBytes, at -> at < limit ? limit : Long.MAX_VALUE)) {
+                for (Cut cut = reader.next(); cut != null; cut = reader.next()) {
+                    assertThat(cut.end().position()).isLessThanOrEqualTo(limit);
+                    chunks.add(cut.chunk());
+                    from = cut.end();
+                    if (from.position() == limit) {
                         break;
                     }
                 }
-                from = reader.bookmark();
             }
         }
         return chunks;

@@ -75,9 +75,8 @@ public final class Load {
 
     private LoadReport reachOutcome() {
         RejectFiles rejectFiles = null;
-        try {
-            InputFiles files = InputFiles.find(plan.inputs());
-            rejectFiles = RejectFiles.choose(plan.rejectFile(), files.paths());
+        try (InputFiles files = InputFiles.find(plan.inputs())) {
+            rejectFiles = RejectFiles.choose(plan.rejectFile(), files);
             attemptUntilDone(files, rejectFiles);
             return outcome.report(
                     null, rejectFiles.publish(requireNonNull(setting).book().journal()));

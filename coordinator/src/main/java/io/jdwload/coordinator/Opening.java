@@ -57,8 +57,8 @@ final class Opening {
 
     Opened open(InputFiles files, RejectFiles rejectFiles, Crew crew) {
         TargetTable table = takeTurn();
-        Optional<LedgerBook> unfinished = settleLeftovers(table, Survey.namesOf(files));
-        Survey survey = Survey.take(plan, files, table, servers);
+        Optional<LedgerBook> unfinished = settleLeftovers(table, files.isPiped() ? List.of() : files.keys());
+        Survey survey = Survey.take(plan, files, table, servers, cancellation::check);
         unfinished.ifPresent(book -> Resumption.checkSame(book.entry(), survey.subject()));
         outcome.surveyed(survey);
         crew.muster(survey.logins(), false);

@@ -120,6 +120,7 @@ final class Outcome {
                         : found.input().sources().stream()
                                 .mapToLong(Source::skippedLines)
                                 .sum(),
+                found == null ? 0 : found.input().skippedRecords(),
                 found == null ? 0 : found.input().sizeBytes(),
                 Duration.between(start, Instant.now()),
                 rejects,

@@ -1,70 +1,111 @@
 package io.jdwload.sources;
 
+import io.jdwload.core.Buffers;
+import io.jdwload.core.Failure;
 import io.jdwload.core.input.Bookmark;
 import io.jdwload.core.input.Chunk;
 import io.jdwload.core.input.Position;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/// Reads the chunks of all sources in input order, with one file open at a time.
+/// Gives the chunks of all sources in input order. Threads of its own read, unpack and cut several sources at once.
 public final class ChunkReader implements AutoCloseable {
-    private final List<Source> sources;
-    private final int chunkSizeBytes;
-    private final int maxRecordBytes;
-    private Bookmark bookmark;
-    private int index;
-    private @Nullable Splitter splitter;
+    private static final int MOST_THREADS = 8;
 
-    ChunkReader(List<Source> sources, Bookmark from, int chunkSizeBytes, int maxRecordBytes) {
-        this.sources = sources;
+    private final Input input;
+    private final Bookmark from;
+    private final int chunkSizeBytes;
+    private final LongUnaryOperator edgeAfter;
+    private final ReadAhead ahead;
+    private final List<Thread> threads = new ArrayList<>();
+
+    ChunkReader(Input input, Bookmark from, int chunkSizeBytes, LongUnaryOperator edgeAfter) {
+        this.input = input;
+        this.from = from;
         this.chunkSizeBytes = chunkSizeBytes;
-        this.maxRecordBytes = maxRecordBytes;
-        bookmark = from;
-        index = Position.source(from.position());
+        this.edgeAfter = edgeAfter;
+        boolean recounts = countsRows() && from.position() < input.end().position();
+        ahead = new ReadAhead(
+                recounts ? 0 : Position.source(from.position()), input.sources().size());
     }
 
     /// The next chunk, or null at the end.
-    ///
-    /// @param limitPosition a place that it may not cross: the end of an earlier chunk, or the largest long
-    public @Nullable Chunk next(long limitPosition) {
-        for (; index < sources.size(); index++) {
-            Source source = sources.get(index);
-            try {
-                if (splitter == null) {
-                    Bookmark firstRecord =
-                            new Bookmark(Position.of(index, source.preamble().length), source.skippedLines() + 1);
-                    Bookmark from = bookmark.position() > firstRecord.position() ? bookmark : firstRecord;
-                    splitter = new Splitter(source, from, chunkSizeBytes, maxRecordBytes);
-                }
-                Chunk chunk = splitter.next(limitPosition);
-                if (chunk != null) {
-                    bookmark = splitter.bookmark();
-                    return chunk;
-                }
-            } catch (IOException e) {
-                throw source.file().unreadable(e);
-            }
-            close();
+    public @Nullable Cut next() {
+        if (threads.isEmpty()) {
+            start();
         }
-        return null;
+        try {
+            return ahead.take();
+        } catch (InterruptedException e) {
+            throw new Failure(Failure.Kind.INTERRUPTED, "Interrupted.", e);
+        }
     }
 
-    /// Where the last chunk ended.
-    public Bookmark bookmark() {
-        return bookmark;
+    private void start() {
+        if (from.position() < input.end().position()) {
+            input.obstacleToReplay().ifPresent(obstacle -> {
+                throw Failure.failed(obstacle);
+            });
+        }
+        int count = Math.min(
+                input.sources().size(), Math.clamp(Runtime.getRuntime().availableProcessors(), 2, MOST_THREADS));
+        for (int number = 0; number < count; number++) {
+            threads.add(Thread.ofPlatform().name("reader-" + number).daemon().start(this::readSources));
+        }
+    }
+
+    private void readSources() {
+        for (int index = ahead.claim(); index < input.sources().size(); index = ahead.claim()) {
+            Source source = input.sources().get(index);
+            try {
+                read(index, source);
+                ahead.end(index, null);
+            } catch (InterruptedException _) {
+                return;
+            } catch (IOException e) {
+                ahead.end(index, source.file().unreadable(e));
+                return;
+            } catch (RuntimeException | Error e) {
+                ahead.end(index, Failure.of(e));
+                return;
+            }
+        }
+    }
+
+    private void read(int index, Source source) throws IOException, InterruptedException {
+        Bookmark firstRecord = new Bookmark(Position.of(index, source.preamble().length), source.skippedLines() + 1);
+        Bookmark start = countsRows() || from.position() <= firstRecord.position() ? firstRecord : from;
+        RowFilter filter = countsRows() ? new RowFilter(input.rows(), source.layout()) : null;
+        try (Splitter splitter =
+                new Splitter(source, start, chunkSizeBytes, input.maxRecordBytes(), () -> ahead.awaitTurn(index))) {
+            for (Cut cut = next(splitter); cut != null; cut = next(splitter)) {
+                Cut kept = filter == null ? cut : filter.keep(cut);
+                if (kept != null && kept.chunk().start().position() >= from.position()) {
+                    ahead.put(index, kept);
+                } else {
+                    Buffers.give(cut.chunk().bytes());
+                }
+            }
+        }
+        input.noteSkipped(index, filter == null ? 0 : filter.skipped());
+    }
+
+    private @Nullable Cut next(Splitter splitter) throws IOException, InterruptedException {
+        long position = splitter.bookmark().position();
+        Chunk chunk = splitter.next(position < from.position() ? from.position() : edgeAfter.applyAsLong(position));
+        return chunk == null ? null : new Cut(chunk, splitter.bookmark());
+    }
+
+    /// A bookmark does not say how many records come before it, so a range has every source read from its top.
+    private boolean countsRows() {
+        return !input.rows().equals(RowRange.ALL);
     }
 
     @Override
     public void close() {
-        Splitter open = splitter;
-        splitter = null;
-        try {
-            if (open != null) {
-                open.close();
-            }
-        } catch (IOException e) {
-            throw sources.get(index).file().unreadable(e);
-        }
+        threads.forEach(Thread::interrupt);
     }
 }

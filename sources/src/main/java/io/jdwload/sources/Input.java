@@ -7,33 +7,60 @@ import io.jdwload.core.input.Bookmark;
 import io.jdwload.core.input.Position;
 import io.jdwload.core.table.Column;
 import io.jdwload.core.value.ValueRules;
+import io.jdwload.sources.store.Pipe;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Collectors;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 
 /// A load's sources, and the columns that they fill.
 public final class Input {
+    /// About how much text a byte of an archive holds.
+    private static final int TYPICAL_PACKING = 4;
+
+    private static final int MOST_THREADS = 4;
+
+    private final InputFiles files;
     private final List<Column> columns;
     private final List<Source> sources;
     private final int maxRecordBytes;
-    private final long[] bytesBeforeSource;
+    private final String fingerprint;
+    private final AtomicLongArray skippedRecords;
 
-    private Input(List<Column> columns, List<Source> sources, int maxRecordBytes) {
+    private Input(
+            InputFiles files, List<Column> columns, List<Source> sources, int maxRecordBytes, String fingerprint) {
+        this.files = files;
         this.columns = columns;
         this.sources = sources;
         this.maxRecordBytes = maxRecordBytes;
-        bytesBeforeSource = new long[sources.size() + 1];
-        for (int index = 0; index < sources.size(); index++) {
-            bytesBeforeSource[index + 1] =
-                    bytesBeforeSource[index] + sources.get(index).file().sizeBytes();
-        }
+        this.fingerprint = fingerprint;
+        skippedRecords = new AtomicLongArray(sources.size());
     }
 
     /// Looks at the top of each file to see how it fits the table.
-    public static Input recognise(InputFiles files, ReadOptions options, List<Column> tableColumns, ValueRules rules) {
-        Recogniser recogniser = new Recogniser(options, new ColumnMatcher(tableColumns, rules));
-        List<Recogniser.Found> found =
-                files.files().stream().map(recogniser::recognise).toList();
+    ///
+    /// @param watch is run every so often meanwhile, and may throw: a pipe can stay silent for ever
+    public static Input recognise(
+            InputFiles files, ReadOptions options, List<Column> tableColumns, ValueRules rules, Runnable watch) {
+        // Whoever writes to several pipes may open them in any order.
+        files.pipes().forEach(Pipe::start);
+        ThreadLocal<Recogniser> recogniser =
+                ThreadLocal.withInitial(() -> new Recogniser(options, new ColumnMatcher(tableColumns, rules)));
+        try (Errands errands = new Errands(Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS), watch)) {
+            List<Recogniser.Found> found =
+                    errands.map(files.files(), file -> recogniser.get().recognise(file));
+            String fingerprints = String.join("\n", errands.map(files.files(), InputFile::fingerprint));
+            return of(
+                    files,
+                    found,
+                    options,
+                    UUID.nameUUIDFromBytes(fingerprints.getBytes(UTF_8)).toString());
+        }
+    }
+
+    private static Input of(InputFiles files, List<Recogniser.Found> found, ReadOptions options, String fingerprint) {
         List<Recogniser.Found> withData =
                 found.stream().filter(Recogniser.Found::hasData).toList();
         Recogniser.Found first = withData.isEmpty() ? found.getFirst() : withData.getFirst();
@@ -49,7 +76,7 @@ public final class Input {
                         ? each.source()
                         : each.source().withLayout(first.source().layout()))
                 .toList();
-        return new Input(first.columns(), sources, options.maxRecordBytes());
+        return new Input(files, first.columns(), sources, options.maxRecordBytes(), fingerprint);
     }
 
     /// The loaded columns, in the table's order.
@@ -62,27 +89,106 @@ public final class Input {
         return sources;
     }
 
+    /// A place beyond all sources.
+    public Bookmark end() {
+        return new Bookmark(Position.of(sources.size(), 0), 1);
+    }
+
+    public boolean isPiped() {
+        return files.isPiped();
+    }
+
+    /// The bytes as they are stored, or as pipes have sent them so far.
     public long sizeBytes() {
-        return bytesBeforeSource[sources.size()];
+        return storedBytesBefore(end().position());
     }
 
-    public long bytesBefore(long position) {
-        return bytesBeforeSource[Position.source(position)] + Position.offset(position);
+    /// Whether [#sizeBytes] is final.
+    public boolean isSizeKnown() {
+        return files.pipes().stream().allMatch(Pipe::isWhole);
     }
 
-    /// Differs if any file has been changed.
+    /// Whether the text is surely, or by all signs, shorter than this.
+    public boolean isSmallerThan(long bytes) {
+        return isSizeKnown()
+                && files.files().stream()
+                                .mapToLong(file ->
+                                        file.store().sizeBytes() * (file.isStoredAsItIs() ? 1 : TYPICAL_PACKING))
+                                .sum()
+                        < bytes;
+    }
+
+    /// About how much of [#sizeBytes] lies before a position.
+    public long storedBytesBefore(long position) {
+        int source = Position.source(position);
+        long whole = files.files().stream()
+                .limit(source)
+                .mapToLong(file -> file.store().sizeBytes())
+                .sum();
+        return source == sources.size()
+                ? whole
+                : whole + files.files().get(source).storedBytesBefore(Position.offset(position));
+    }
+
+    /// Differs if any file has been changed, or any pipe starts differently.
     public String fingerprint() {
-        String all = sources.stream().map(source -> source.file().fingerprint()).collect(Collectors.joining("\n"));
-        return UUID.nameUUIDFromBytes(all.getBytes(UTF_8)).toString();
+        return fingerprint;
     }
 
-    /// Fails if any file has been changed or replaced since it was found.
-    public void checkUnchanged() {
-        sources.forEach(source -> source.file().checkUnchanged());
+    /// Differs if the pipes sent any other byte. It waits for their end, running `watch` every so often.
+    public String pipeChecksum(Runnable watch) {
+        try (Errands errands = new Errands(files.pipes().size(), watch)) {
+            return String.join(" ", errands.map(files.pipes(), Pipe::checksum));
+        }
+    }
+
+    /// Why some pipe cannot be read from its start any more, and the cure; empty if all can.
+    public Optional<String> obstacleToReplay() {
+        return files.pipes().stream()
+                .flatMap(pipe -> pipe.obstacleToReplay().stream())
+                .findFirst();
+    }
+
+    /// Fails if any file from the one position to the other has been changed or replaced since it was found.
+    public void checkUnchanged(long fromPosition, long toPosition) {
+        files.files().stream()
+                .limit(Position.source(toPosition) + 1L)
+                .skip(Position.source(fromPosition))
+                .forEach(file -> file.store().checkUnchanged());
+    }
+
+    /// How many records lay outside the [RowRange] in the sources that have been read to their end.
+    public long skippedRecords() {
+        return IntStream.range(0, sources.size()).mapToLong(skippedRecords::get).sum();
     }
 
     /// Reads from [Bookmark#START], or from where any earlier chunk ended.
-    public ChunkReader read(Bookmark from, int chunkSizeBytes) {
-        return new ChunkReader(sources, from, chunkSizeBytes, maxRecordBytes);
+    ///
+    /// @param edgeAfter gives the next place after a position that no chunk may cross: the end of an earlier chunk,
+    ///     or the largest long. Several threads ask it.
+    public ChunkReader read(Bookmark from, int chunkSizeBytes, LongUnaryOperator edgeAfter) {
+        return new ChunkReader(this, from, chunkSizeBytes, edgeAfter);
+    }
+
+    /// Reads everything.
+    public ChunkReader read(int chunkSizeBytes) {
+        return read(Bookmark.START, chunkSizeBytes, _ -> Long.MAX_VALUE);
+    }
+
+    /// @param watch is run often during a long search, and may throw
+    public RecordFetcher fetcher(Runnable watch) {
+        return new RecordFetcher(sources, files.space(), watch);
+    }
+
+    RowRange rows() {
+        return files.rows();
+    }
+
+    int maxRecordBytes() {
+        return maxRecordBytes;
+    }
+
+    void noteSkipped(int source, long records) {
+        skippedRecords.set(source, records);
     }
 }

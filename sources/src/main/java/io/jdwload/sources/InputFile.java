@@ -1,80 +1,149 @@
 package io.jdwload.sources;
 
 import io.jdwload.core.Failure;
-import io.jdwload.core.input.Position;
+import io.jdwload.sources.store.BulkStream;
+import io.jdwload.sources.store.Store;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
-import java.util.zip.CRC32C;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// A file as it was when the load found it.
-///
-/// @param identity the file system's own key, by which a replaced file is noticed
-record InputFile(
-        Path path,
-        long sizeBytes,
-        FileTime modified,
-        @Nullable Object identity) {
-    private static final int SAMPLES = 16;
-    private static final int SAMPLE_BYTES = 4 << 10;
+/// One input as the text that is loaded: a [Store], seen through the [Transformation]s that its bytes call for.
+final class InputFile {
+    private static final int STORED_BLOCK_BYTES = 64 << 10;
 
-    static InputFile at(Path path) throws IOException {
-        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-        if (!attributes.isRegularFile()) {
-            throw Failure.wrongCall(path + " is a pipe or a device. Save its contents to a file, and load that.");
-        }
-        if (attributes.size() > Position.MAX_SOURCE_BYTES) {
-            throw Failure.wrongCall(path + " is larger than 16 TiB. Split it into several files.");
-        }
-        if (!Files.isReadable(path)) {
-            throw new AccessDeniedException(path.toString());
-        }
-        return new InputFile(path, attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
+    private final Store store;
+    private @Nullable List<Transformation> steps;
+    private volatile double storedBytesPerByte = 1;
+
+    InputFile(Store store) {
+        this.store = store;
     }
 
+    String name() {
+        return store.name();
+    }
+
+    Path path() {
+        return Path.of(name());
+    }
+
+    Store store() {
+        return store;
+    }
+
+    /// Reads the text from `offset` on. Unless it is stored as it is, that means making all the text before it again.
     InputStream open(long offset) throws IOException {
-        return Channels.newInputStream(FileChannel.open(path).position(offset));
-    }
-
-    /// The size, the time, and a checksum of blocks from end to end, which in a small file is all of it.
-    String fingerprint() {
-        CRC32C checksum = new CRC32C();
-        ByteBuffer block = ByteBuffer.allocate(SAMPLE_BYTES);
-        try (FileChannel channel = FileChannel.open(path)) {
-            long stride = Math.max(SAMPLE_BYTES, sizeBytes / SAMPLES);
-            for (long offset = 0; offset < sizeBytes; offset += stride) {
-                channel.read(block.clear(), offset);
-                checksum.update(block.flip());
-            }
-        } catch (IOException e) {
-            throw unreadable(e);
+        if (isStoredAsItIs()) {
+            return store.open(offset);
         }
-        return sizeBytes + " " + modified + " " + checksum.getValue();
-    }
-
-    void checkUnchanged() {
+        InputStream text = new Text(new Stored(store.open(0)));
         try {
-            if (!equals(at(path))) {
-                throw changed();
-            }
-        } catch (IOException e) {
-            throw unreadable(e);
+            text.skipNBytes(offset);
+            return text;
+        } catch (IOException | Failure e) {
+            text.close();
+            throw e;
         }
     }
 
-    Failure changed() {
-        return Failure.failed(path + " changed while it was being read. Load it once it is complete.");
+    boolean isStoredAsItIs() {
+        return steps().isEmpty();
+    }
+
+    /// About how many stored bytes give the text up to `offset`, going by what has been read so far.
+    long storedBytesBefore(long offset) {
+        return Math.min(store.sizeBytes(), (long) (offset * storedBytesPerByte));
+    }
+
+    String fingerprint() {
+        try {
+            return store.fingerprint();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
     }
 
     Failure unreadable(IOException cause) {
-        return Failure.ofFile(Failure.Kind.FAILED, "read " + path, cause);
+        return cause instanceof EOFException ? store.changed() : store.unreadable(cause);
+    }
+
+    /// Found on first use, since a pipe may be long in sending its first bytes.
+    private synchronized List<Transformation> steps() {
+        if (steps == null) {
+            try (InputStream top = store.open(0)) {
+                steps = List.copyOf(Compression.of(top).stream().toList());
+            } catch (IOException e) {
+                throw unreadable(e);
+            }
+        }
+        return steps;
+    }
+
+    /// The bytes that go into the first step.
+    private final class Stored extends BulkStream {
+        private final InputStream stream;
+        private long count;
+
+        Stored(InputStream stream) {
+            this.stream = stream;
+        }
+
+        @Override
+        public int read(byte[] into, int at, int length) {
+            try {
+                int read = stream.read(into, at, length);
+                count += Math.max(read, 0);
+                return read;
+            } catch (IOException e) {
+                throw unreadable(e);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            stream.close();
+        }
+    }
+
+    /// The bytes that come out of the last.
+    private final class Text extends BulkStream {
+        private final Stored stored;
+        private final InputStream stream;
+        private long count;
+
+        Text(Stored stored) {
+            this.stored = stored;
+            InputStream last = new BufferedInputStream(stored, STORED_BLOCK_BYTES);
+            for (Transformation step : steps()) {
+                last = new TransformedStream(name(), step, last);
+            }
+            stream = last;
+        }
+
+        @Override
+        public int read(byte[] into, int at, int length) throws IOException {
+            int read = stream.read(into, at, length);
+            if (read > 0) {
+                count += read;
+                storedBytesPerByte = (double) stored.count / count;
+            }
+            return read;
+        }
+
+        @Override
+        public long skip(long wanted) throws IOException {
+            long skipped = stream.skip(wanted);
+            count += skipped;
+            return skipped;
+        }
+
+        @Override
+        public void close() throws IOException {
+            stream.close();
+        }
     }
 }

@@ -1,84 +1,129 @@
 package io.jdwload.sources;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.jdwload.core.Failure;
 import io.jdwload.core.input.Position;
+import io.jdwload.sources.store.DiskFile;
+import io.jdwload.sources.store.Pipe;
+import io.jdwload.sources.store.SpoolSpace;
+import io.jdwload.sources.store.Store;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/// The files that `-i` names, in input order: by argument, then by name.
-public final class InputFiles {
-    private static final Pattern REJECT_FILE = Pattern.compile(".*\\.bad(\\..*)?");
+/// A load's files and pipes, in input order: by argument, then by name. Finding them reads nothing and starts nothing;
+/// closing lets go of the pipes.
+public final class InputFiles implements AutoCloseable {
+    private static final String STANDARD_INPUT = "-";
 
     private final List<InputFile> files;
+    private final List<Pipe> pipes;
+    private final RowRange rows;
+    private final SpoolSpace space;
 
-    private InputFiles(List<InputFile> files) {
-        this.files = files;
+    private InputFiles(List<Store> stores, RowRange rows, SpoolSpace space) {
+        this.rows = rows;
+        this.space = space;
+        files = stores.stream().map(InputFile::new).toList();
+        pipes = stores.stream()
+                .filter(Pipe.class::isInstance)
+                .map(Pipe.class::cast)
+                .toList();
     }
 
-    /// An argument is a file, a directory, or a name with `*` or `?` in its last part.
-    public static InputFiles find(List<String> arguments) {
-        Map<Path, InputFile> files = new LinkedHashMap<>();
+    public static InputFiles find(InputSpec spec) {
+        SpoolSpace space = new SpoolSpace(spec.spoolDirectory(), spec.spoolLimitBytes());
+        String command = spec.command();
+        List<Store> stores = command == null ? storesOf(spec.names(), space) : List.of(Pipe.command(command, space));
+        return new InputFiles(stores, spec.rows(), space);
+    }
+
+    private static List<Store> storesOf(List<String> arguments, SpoolSpace space) {
+        Map<Path, Store> stores = new LinkedHashMap<>();
         for (String argument : arguments) {
             try {
-                for (Path path : expand(Path.of(argument))) {
-                    if (files.putIfAbsent(path.toRealPath(), InputFile.at(path)) != null) {
-                        throw Failure.wrongCall(path + " is named twice, which would load its rows twice. Correct -i.");
-                    }
+                if (argument.equals(STANDARD_INPUT)) {
+                    addOnce(stores, Path.of("/dev/stdin"), Pipe.standardInput(space));
+                    continue;
+                }
+                for (Path path : Wildcards.expand(argument)) {
+                    addOnce(stores, Pipe.isDescriptor(path) ? path : path.toRealPath(), storeAt(path, space));
                 }
             } catch (IOException e) {
-                throw Failure.ofFile(Failure.Kind.WRONG_CALL, "read " + argument, e);
+                String name = e instanceof FileSystemException fault ? fault.getFile() : argument;
+                throw Failure.ofFile(Failure.Kind.WRONG_CALL, "read " + name, e);
             }
         }
-        if (files.size() > Position.MAX_SOURCES) {
+        if (stores.size() >= Position.MAX_SOURCES) {
             throw Failure.wrongCall(
-                    "A load takes at most %,d files. Split it into several.".formatted(Position.MAX_SOURCES));
+                    "A load takes fewer than %,d files. Split it into several.".formatted(Position.MAX_SOURCES));
         }
-        return new InputFiles(List.copyOf(files.values()));
+        return List.copyOf(stores.values());
     }
 
+    private static void addOnce(Map<Path, Store> stores, Path identity, Store store) {
+        if (stores.putIfAbsent(identity, store) != null) {
+            throw Failure.wrongCall(store.name() + " is named twice, which would load its rows twice. Correct -i.");
+        }
+    }
+
+    private static Store storeAt(Path path, SpoolSpace space) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+        if (!Files.isReadable(path)) {
+            throw new AccessDeniedException(path.toString());
+        }
+        return attributes.isRegularFile() && !Pipe.isDescriptor(path)
+                ? new DiskFile(path, attributes)
+                : Pipe.at(path, space);
+    }
+
+    /// The paths of those that are regular files.
     public List<Path> paths() {
-        return files.stream().map(InputFile::path).toList();
+        return files.stream()
+                .flatMap(file -> file.store() instanceof DiskFile disk ? Stream.of(disk.path()) : Stream.empty())
+                .toList();
+    }
+
+    /// The first one's name without its directory.
+    public String firstName() {
+        Path first = Path.of(files.getFirst().name());
+        return Pipe.isDescriptor(first) ? "pipe" : String.valueOf(first.getFileName());
+    }
+
+    /// The names by which an unfinished load of the same input is found, from any directory.
+    public List<String> keys() {
+        return files.stream().map(file -> file.store().key()).toList();
+    }
+
+    /// Whether any of them can be read only by this run.
+    public boolean isPiped() {
+        return !pipes.isEmpty();
     }
 
     List<InputFile> files() {
         return files;
     }
 
-    private static List<Path> expand(Path argument) throws IOException {
-        if (Files.isDirectory(argument)) {
-            return matching(argument, "*");
-        }
-        String name = String.valueOf(argument.getFileName());
-        if (Files.exists(argument) || !(name.contains("*") || name.contains("?"))) {
-            return List.of(argument);
-        }
-        return matching(requireNonNullElse(argument.getParent(), Path.of("")), name);
+    List<Pipe> pipes() {
+        return pipes;
     }
 
-    /// As in a shell, a wildcard passes over hidden files.
-    private static List<Path> matching(Path directory, String wildcard) throws IOException {
-        List<Path> found = new ArrayList<>();
-        try (var entries = Files.newDirectoryStream(directory, wildcard.replaceAll("[\\[\\]{}\\\\]", "\\\\$0"))) {
-            for (Path entry : entries) {
-                String name = entry.getFileName().toString();
-                if (!name.startsWith(".") && !REJECT_FILE.matcher(name).matches() && !Files.isDirectory(entry)) {
-                    found.add(entry);
-                }
-            }
-        }
-        if (found.isEmpty()) {
-            throw Failure.wrongCall("No file matches " + directory.resolve(wildcard)
-                    + ". Check the path; reject files must be named in full.");
-        }
-        found.sort(null);
-        return found;
+    RowRange rows() {
+        return rows;
+    }
+
+    SpoolSpace space() {
+        return space;
+    }
+
+    @Override
+    public void close() {
+        pipes.forEach(Pipe::close);
     }
 }

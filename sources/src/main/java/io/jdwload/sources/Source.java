@@ -21,7 +21,7 @@ public final class Source {
     }
 
     public String name() {
-        return file.path().toString();
+        return file.name();
     }
 
     public Layout layout() {
@@ -44,10 +44,6 @@ public final class Source {
                 + Notation.show(dialect.fieldDelimiter())
                 + (dialect.hasQuote() ? ", quote " + Notation.show(dialect.quote()) : ", no quoting")
                 + (preamble.headerLine() > 0 ? ", header on line " + preamble.headerLine() : "");
-    }
-
-    public RecordFetcher fetcher() {
-        return new RecordFetcher(file);
     }
 
     Source withLayout(Layout other) {

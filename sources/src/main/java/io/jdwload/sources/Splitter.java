@@ -18,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /// Cuts one source into chunks of whole records.
 final class Splitter implements Closeable {
+    private static final int LONG_RECORD_BYTES = 1 << 20;
+
     private final Source source;
     private final InputStream stream;
     private final BoundaryFinder boundaries;
     private final LineCounter lines;
     private final int chunkSizeBytes;
     private final int maxRecordBytes;
+    private final Turn turn;
     private Bookmark bookmark;
 
     /// Holds what has been read beyond the bookmark.
@@ -32,7 +35,13 @@ final class Splitter implements Closeable {
     private int filled;
     private boolean exhausted;
 
-    Splitter(Source source, Bookmark from, int chunkSizeBytes, int maxRecordBytes) throws IOException {
+    /// Several splitters work at once, but memory has room for only one long record.
+    interface Turn {
+        void await() throws InterruptedException;
+    }
+
+    Splitter(Source source, Bookmark from, int chunkSizeBytes, int maxRecordBytes, Turn turn) throws IOException {
+        this.turn = turn;
         this.source = source;
         this.chunkSizeBytes = Math.min(chunkSizeBytes, maxRecordBytes);
         this.maxRecordBytes = maxRecordBytes;
@@ -45,7 +54,7 @@ final class Splitter implements Closeable {
 
     /// The next chunk, which ends at or before the record boundary `limitPosition`; null at the end of the source.
     @Nullable
-    Chunk next(long limitPosition) throws IOException {
+    Chunk next(long limitPosition) throws IOException, InterruptedException {
         long allowed = limitPosition - bookmark.position();
         // The byte after the longest record shows whether its CR is half of a CRLF.
         for (int wanted = chunkSizeBytes; ; wanted = Math.min(2 * wanted, maxRecordBytes + 1)) {
@@ -71,8 +80,11 @@ final class Splitter implements Closeable {
         return bookmark;
     }
 
-    private void fill(int wanted) throws IOException {
+    private void fill(int wanted) throws IOException, InterruptedException {
         if (wanted > buffer.length) {
+            if (wanted > LONG_RECORD_BYTES) {
+                turn.await();
+            }
             moveToNewBuffer(0, wanted);
         }
         if (filled < wanted && !exhausted) {
@@ -82,10 +94,25 @@ final class Splitter implements Closeable {
     }
 
     private Chunk cut(int length) {
-        Chunk chunk = new Chunk(bookmark, buffer, length);
-        bookmark = new Bookmark(chunk.endPosition(), bookmark.line() + lines.count(buffer, 0, length));
+        if (Position.offset(bookmark.position()) + length > Position.MAX_SOURCE_BYTES) {
+            throw faultHere("a source may hold at most 16 TiB of text. Split it into several.");
+        }
+        byte[] bytes = buffer;
         moveToNewBuffer(length, Math.max(chunkSizeBytes, filled - length));
+        Chunk chunk = new Chunk(bookmark, fitted(bytes, length), length);
+        bookmark = new Bookmark(chunk.endPosition(), bookmark.line() + lines.count(chunk.bytes(), 0, length));
         return chunk;
+    }
+
+    /// A small file must not hold on to a whole chunk's array.
+    private static byte[] fitted(byte[] bytes, int length) {
+        if (length > bytes.length / 4) {
+            return bytes;
+        }
+        byte[] smaller = Buffers.take(length);
+        System.arraycopy(bytes, 0, smaller, 0, length);
+        Buffers.give(bytes);
+        return smaller;
     }
 
     private void moveToNewBuffer(int from, int capacity) {

@@ -5,12 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.jdwload.coordinator.book.Footing;
 import io.jdwload.coordinator.book.Holdings;
 import io.jdwload.coordinator.report.LoadReport;
-import io.jdwload.coordinator.report.Progress;
 import io.jdwload.core.Failure;
 import io.jdwload.core.protocol.Command;
 import io.jdwload.core.protocol.Event;
 import io.jdwload.core.reject.Rejection;
-import io.jdwload.sources.Input;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +24,7 @@ public final class Attempt {
     private final Schedule schedule;
     private final Crew crew;
     private final Tally tally;
+    private final Refusals refusals;
     private final Window window;
     private final CommitGate gate;
     private final Checkpoints checkpoints;
@@ -49,7 +48,9 @@ public final class Attempt {
                 setting.survey().input(),
                 setting.book().journal(),
                 setting.plan().checks().rejectLimit(),
-                footing);
+                footing,
+                setting.cancellation());
+        refusals = new Refusals(tally, schedule, this::proceed);
         window = new Window(crew.cores());
         gate = new CommitGate(setting, footing, schedule.plan(), crew, tally);
         checkpoints = new Checkpoints(footing.checkpoint());
@@ -97,11 +98,15 @@ public final class Attempt {
                 countInOrder(feeder);
             }
             case Event.Taken(long chunkCount) -> takenByOwner.put(requireNonNull(message.from()), chunkCount);
-            case Event.Refused(int lane, List<Rejection> rejections) -> {
-                tally.addRefused(schedule.plan().lanes().get(lane).part(), lane, rejections);
-                requireNonNull(message.from()).send(new Command.Proceed(lane));
+            case Event.Refused(int lane, List<Rejection> rejections) ->
+                refusals.add(
+                        lane,
+                        rejections,
+                        checkpoints.within(gate.committedChunks()).bookmark().position());
+            case Event.BatchReady batch -> {
+                refusals.batchReady(batch);
+                gate.add(batch);
             }
-            case Event.BatchReady batch -> gate.add(batch);
             case Event.BatchEnded(int lane) -> gate.ended(lane);
             case Event.Failed(Failure failure) -> throw failure;
             case Event.Hello _ -> throw new IllegalStateException("A worker greeted twice");
@@ -111,6 +116,10 @@ public final class Attempt {
             finished = Math.min(finished, taken);
         }
         window.finish(finished);
+    }
+
+    private void proceed(int lane) {
+        crew.members().get(schedule.plan().lanes().get(lane).owner()).send(new Command.Proceed(lane));
     }
 
     private void countInOrder(Feeder feeder) {
@@ -126,9 +135,7 @@ public final class Attempt {
         setting.cancellation().check();
         lockWatch.check();
         if (progressReports.isDue()) {
-            Input input = setting.survey().input();
-            long bytesRead = input.bytesBefore(tally.reached().bookmark().position());
-            setting.listener().progress(new Progress(bytesRead, input.sizeBytes(), tally.records(), tally.rejected()));
+            setting.listener().progress(tally.progress());
         }
         if (ledgerUpdates.isDue()) {
             setting.turn().check();

@@ -17,6 +17,7 @@ import io.jdwload.core.protocol.CommitRule;
 import io.jdwload.core.protocol.Event;
 import io.jdwload.postgres.ledger.Batch;
 import io.jdwload.postgres.session.TableShape;
+import io.jdwload.sources.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -138,7 +139,7 @@ final class CommitGate {
     private void checkBeforeCommit() {
         Survey survey = setting.survey();
         setting.cancellation().check();
-        survey.input().checkUnchanged();
+        tally.checkRecentUnchanged();
         setting.servers()
                 .run(
                         setting.plan().logins().control(),
@@ -152,6 +153,8 @@ final class CommitGate {
     }
 
     private void checkWholeLoad() {
+        Input input = setting.survey().input();
+        input.checkUnchanged(0, input.end().position());
         Checks checks = setting.plan().checks();
         RowCounts rows = waiting.values().stream()
                 .map(Event.BatchReady::counts)

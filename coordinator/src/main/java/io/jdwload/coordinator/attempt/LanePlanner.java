@@ -109,12 +109,14 @@ public final class LanePlanner {
     }
 
     private CommitRule commitRule(Book book, List<LaneTarget> targets, boolean staged) {
-        if (plan.writing().independent() || targets.size() <= 1) {
-            return book.isLedger() ? CommitRule.RECORDED : CommitRule.UNRECORDED;
-        }
         List<Login> logins =
                 targets.stream().map(target -> target.distribution().login()).toList();
         Optional<String> obstacle = capacity.obstacleToPreparing(logins, staged);
+        if (targets.size() <= 1
+                || commitsApart()
+                || (obstacle.isPresent() && plan.writing().independent())) {
+            return book.isLedger() ? CommitRule.RECORDED : CommitRule.UNRECORDED;
+        }
         if (obstacle.isPresent()) {
             throw Failure.failed(
                     "An all-or-nothing load of %s needs two-phase commit, but %s, or add -m to let each distribution commit on its own."
@@ -123,9 +125,15 @@ public final class LanePlanner {
         return CommitRule.PREPARED;
     }
 
+    /// What a pipe's load left out may never be sent again, so even with `-m` it commits as one wherever it can.
+    private boolean commitsApart() {
+        return plan.writing().independent() && !survey.input().isPiped();
+    }
+
     private boolean commitsInBatches(Book book) {
         return plan.writing().commitsInBatches()
                 && book.isLedger()
+                && !survey.input().isPiped()
                 && !survey.topology().writesThroughWrapper();
     }
 
@@ -133,7 +141,7 @@ public final class LanePlanner {
         int wanted = plan.tuning()
                 .connections()
                 .orElse(
-                        survey.input().sizeBytes() < PARALLEL_INPUT_BYTES
+                        survey.input().isSmallerThan(PARALLEL_INPUT_BYTES)
                                 ? 1
                                 : Math.clamp(
                                         crew.cores()
@@ -148,7 +156,7 @@ public final class LanePlanner {
                 .flatMap(site -> Collections.nCopies(wanted, site.login()).stream())
                 .toList();
         return shareable
-                        && (plan.writing().independent()
+                        && (commitsApart()
                                 || capacity.obstacleToPreparing(transactions, true)
                                         .isEmpty())
                 ? wanted

@@ -8,6 +8,7 @@ import io.jdwload.core.input.Position;
 import io.jdwload.core.input.Span;
 import io.jdwload.core.input.Spans;
 import io.jdwload.sources.ChunkReader;
+import io.jdwload.sources.Cut;
 import io.jdwload.sources.Input;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,28 +21,33 @@ public final class Remaining implements AutoCloseable {
     private final Map<Integer, Spans> committed;
     private Bookmark bookmark;
 
-    /// @param span the chunk with any header lines before it, so that consecutive spans touch
+    /// @param span the chunk with any header lines and skipped records before it, so that consecutive spans touch
     /// @param end where the next chunk's reading starts
     public record Piece(Chunk chunk, Layout layout, Span span, Bookmark end) {}
 
     public Remaining(Input input, Footing footing, int chunkSizeBytes) {
         this.input = input;
         bookmark = footing.checkpoint().bookmark();
-        reader = input.read(bookmark, chunkSizeBytes);
         committed = footing.holdings().spansByPart();
+        reader = input.read(bookmark, chunkSizeBytes, this::edgeAfter);
+    }
+
+    private long edgeAfter(long position) {
+        long edge = Long.MAX_VALUE;
+        for (Spans spans : committed.values()) {
+            edge = Math.min(edge, spans.edgeAfter(position));
+        }
+        return edge;
     }
 
     public @Nullable Piece next() {
-        long limit = Long.MAX_VALUE;
-        for (Spans spans : committed.values()) {
-            limit = Math.min(limit, spans.edgeAfter(bookmark.position()));
-        }
-        Chunk chunk = reader.next(limit);
-        if (chunk == null) {
+        Cut cut = reader.next();
+        if (cut == null) {
             return null;
         }
+        Chunk chunk = cut.chunk();
         Span span = new Span(bookmark.position(), chunk.endPosition());
-        bookmark = reader.bookmark();
+        bookmark = cut.end();
         Layout layout =
                 input.sources().get(Position.source(chunk.start().position())).layout();
         return new Piece(chunk, layout, span, bookmark);

@@ -4,19 +4,18 @@ import io.jdwload.coordinator.book.Footing;
 import io.jdwload.coordinator.rejects.Journal;
 import io.jdwload.coordinator.rejects.RejectLimit;
 import io.jdwload.coordinator.rejects.SourceForm;
+import io.jdwload.coordinator.report.Cancellation;
+import io.jdwload.coordinator.report.Progress;
 import io.jdwload.core.Failure;
 import io.jdwload.core.input.Bookmark;
-import io.jdwload.core.input.Origin;
-import io.jdwload.core.input.Position;
 import io.jdwload.core.protocol.Event;
 import io.jdwload.core.reject.Reject;
 import io.jdwload.core.reject.Rejection;
 import io.jdwload.postgres.ledger.Checkpoint;
 import io.jdwload.sources.Input;
 import io.jdwload.sources.RecordFetcher;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.OptionalLong;
 
 /// Counts records and rejects in input order, journals the rejects, and holds the load to its limit.
 public final class Tally implements AutoCloseable {
@@ -24,15 +23,15 @@ public final class Tally implements AutoCloseable {
     private final Journal journal;
     private final RejectLimit limit;
     private final int attempt;
-    private final Map<Integer, Fetching> fetchingByLane = new HashMap<>();
+    private final RecordFetcher fetcher;
     private Checkpoint reached;
     private long unconverted;
     private long refused;
     private long nextSample;
+    private long checkedPosition;
 
-    private record Fetching(int source, RecordFetcher fetcher) {}
-
-    public Tally(Input input, Journal journal, RejectLimit limit, Footing footing) {
+    public Tally(Input input, Journal journal, RejectLimit limit, Footing footing, Cancellation cancellation) {
+        fetcher = input.fetcher(cancellation::check);
         this.input = input;
         this.journal = journal;
         this.limit = limit;
@@ -52,6 +51,14 @@ public final class Tally implements AutoCloseable {
 
     public long records() {
         return reached.records();
+    }
+
+    Progress progress() {
+        return new Progress(
+                input.storedBytesBefore(reached.bookmark().position()),
+                input.isSizeKnown() ? OptionalLong.of(input.sizeBytes()) : OptionalLong.empty(),
+                records(),
+                rejected());
     }
 
     long unconverted() {
@@ -76,13 +83,22 @@ public final class Tally implements AutoCloseable {
         checkCount();
     }
 
-    void addRefused(int part, int lane, List<Rejection> rejections) {
-        for (Rejection rejection : rejections) {
-            Reject reject = new Reject(rejection, fetch(lane, rejection.origin()));
-            journal.addRefused(part, attempt, lane, reject, this::sources);
-            refused++;
-        }
-        checkCount();
+    void addRefused(int part, int lane, Rejection rejection) {
+        Reject reject = new Reject(rejection, fetcher.fetch(rejection.origin()));
+        journal.addRefused(part, attempt, lane, reject, this::sources);
+        refused++;
+    }
+
+    /// Says that refusals will come out of order, but none from before this position.
+    void expectRefusalsFrom(long position) {
+        fetcher.expectFrom(position);
+    }
+
+    /// Fails if a file that has been read from since the last such check has changed. Looking at all of them for every
+    /// batch would cost more than loading small ones.
+    void checkRecentUnchanged() {
+        input.checkUnchanged(checkedPosition, reached.bookmark().position());
+        checkedPosition = reached.bookmark().position();
     }
 
     void checkCount() {
@@ -119,22 +135,8 @@ public final class Tally implements AutoCloseable {
         return SourceForm.of(input.sources());
     }
 
-    /// A lane's refusals come in input order, so each lane reads forwards through one source at a time.
-    private byte[] fetch(int lane, Origin origin) {
-        int source = Position.source(origin.position());
-        Fetching fetching = fetchingByLane.get(lane);
-        if (fetching == null || fetching.source() != source) {
-            if (fetching != null) {
-                fetching.fetcher().close();
-            }
-            fetching = new Fetching(source, input.sources().get(source).fetcher());
-            fetchingByLane.put(lane, fetching);
-        }
-        return fetching.fetcher().fetch(origin);
-    }
-
     @Override
     public void close() {
-        fetchingByLane.values().forEach(fetching -> fetching.fetcher().close());
+        fetcher.close();
     }
 }

@@ -12,6 +12,9 @@ final class Window {
     /// A short record grows on its way, into a row or into a reject.
     private static final int BYTES_PER_LINE = 32;
 
+    /// However small a chunk is, its rows get an array of the usual size.
+    private static final int LEAST_CHUNK_COST = 128 << 10;
+
     private final long capacityBytes;
     private final Deque<Long> costs = new ArrayDeque<>();
     private long usedBytes;
@@ -23,7 +26,7 @@ final class Window {
 
     /// Waits for room. An empty window takes a chunk of any size.
     synchronized void admit(int bytes, long lines) throws InterruptedException {
-        long cost = bytes + lines * BYTES_PER_LINE;
+        long cost = Math.max(LEAST_CHUNK_COST, bytes + lines * BYTES_PER_LINE);
         if (usedBytes + cost > capacityBytes) {
             // Waking for several chunks at a time saves thread switches.
             while (usedBytes > 0 && usedBytes + cost > capacityBytes * 3 / 4) {

@@ -2,6 +2,7 @@ package io.jdwload.coordinator.plan;
 
 import io.jdwload.postgres.catalog.TableReference;
 import io.jdwload.postgres.login.Logins;
+import io.jdwload.sources.InputSpec;
 import io.jdwload.sources.ReadOptions;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// @param rejectFile null for the first input's name plus `.bad`
 /// @param arguments a command line, without passwords, that repeats the load from any directory
 public record LoadPlan(
-        List<String> inputs,
+        InputSpec inputs,
         ReadOptions reading,
         @Nullable String timeZone,
         Logins logins,

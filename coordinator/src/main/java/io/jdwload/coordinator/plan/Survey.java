@@ -40,11 +40,12 @@ public record Survey(
         }
     }
 
-    public static Survey take(LoadPlan plan, InputFiles files, TargetTable table, Servers servers) {
+    /// @param watch is run every so often while the input is awaited, and may throw
+    public static Survey take(LoadPlan plan, InputFiles files, TargetTable table, Servers servers, Runnable watch) {
         Login control = plan.logins().control();
         String shape = servers.call(control, connection -> TableShape.read(connection, table.name()));
         ValueRules rules = rulesFor(plan, table, servers);
-        Input input = Input.recognise(files, plan.reading(), table.columns(), rules);
+        Input input = Input.recognise(files, plan.reading(), table.columns(), rules, watch);
         Topology topology = servers.call(
                 control, connection -> Topology.discover(connection, table, input.columns(), plan.logins()));
         LoadMode mode = plan.writing().resolve(table, topology);
@@ -52,12 +53,13 @@ public record Survey(
                 table.oid(),
                 table.name().quoted(),
                 plan.writing().mode().toString(),
-                namesOf(files),
+                files.keys(),
                 plan.arguments(),
                 input.fingerprint(),
                 String.join(
                         "\n",
                         plan.reading().signature(),
+                        plan.inputs().rows().toString(),
                         rules.timeZone(),
                         plan.writing().fingerprint()),
                 topology.fingerprint());
@@ -70,13 +72,6 @@ public record Survey(
                         TableTraits.inspect(connection, distribution.table())));
         return new Survey(
                 table, shape, input, rules, topology, withKeyRequired(topology.columns(), mode), mode, sites, subject);
-    }
-
-    /// The names by which an unfinished load of the same files is found, from any directory.
-    public static List<String> namesOf(InputFiles files) {
-        return files.paths().stream()
-                .map(path -> path.toAbsolutePath().normalize().toString())
-                .toList();
     }
 
     /// The distinct logins of the distributions.

@@ -8,6 +8,7 @@ import io.jdwload.core.Failure;
 import io.jdwload.core.input.Position;
 import io.jdwload.core.reject.Reject;
 import io.jdwload.core.reject.Rejection;
+import io.jdwload.sources.InputFiles;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -36,15 +37,15 @@ public record RejectFiles(Path file) {
 
     /// Settles where rejects go, and makes sure that they can. An input is never in the way: reloading `x.bad` with the
     /// same `-R x.bad` sends its rejects to `x.bad.bad`.
-    public static RejectFiles choose(@Nullable Path requested, List<Path> inputs) {
-        Path file = requireNonNullElse(requested, Path.of(inputs.getFirst().getFileName() + ".bad"))
+    public static RejectFiles choose(@Nullable Path requested, InputFiles inputs) {
+        Path file = requireNonNullElse(requested, Path.of(inputs.firstName() + ".bad"))
                 .toAbsolutePath();
         try {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 throw Failure.wrongCall(
                         "The reject file " + file + " is a directory or a device. Name a file with -R.");
             }
-            while (new RejectFiles(file).includesAnyOf(inputs)) {
+            while (new RejectFiles(file).includesAnyOf(inputs.paths())) {
                 file = file.resolveSibling(file.getFileName() + ".bad");
             }
             Journal probe = Journal.of(file, new UUID(0, ProcessHandle.current().pid()));

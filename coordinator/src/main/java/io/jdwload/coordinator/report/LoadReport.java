@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// @param hasLedger whether the same command can carry on from what is committed
 /// @param rowsLoadedNow the rows loaded by this run alone
 /// @param skippedLines title and header lines
+/// @param skippedRecords those outside `--first-row` and `--last-row`, which do not count as read
 /// @param details how the input was read and the table written, by topic
 public record LoadReport(
         @Nullable UUID id,
@@ -32,6 +33,7 @@ public record LoadReport(
         Counts counts,
         long rowsLoadedNow,
         long skippedLines,
+        long skippedRecords,
         long inputBytes,
         Duration elapsed,
         RejectSummary rejects,

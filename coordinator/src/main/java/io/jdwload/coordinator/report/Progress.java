@@ -1,4 +1,8 @@
 package io.jdwload.coordinator.report;
 
+import java.util.OptionalLong;
+
 /// How far a running load has come.
-public record Progress(long bytesRead, long bytesTotal, long records, long rejected) {}
+///
+/// @param bytesTotal empty while a pipe is still open
+public record Progress(long bytesRead, OptionalLong bytesTotal, long records, long rejected) {}
