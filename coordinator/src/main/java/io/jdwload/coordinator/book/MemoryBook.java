@@ -62,7 +62,7 @@ public final class MemoryBook implements Book {
 
     @Override
     public Holdings conclude(AttemptId attempt, List<Batch> reported) {
-        return new Holdings(List.copyOf(reported), false);
+        return new Holdings(reported, false);
     }
 
     @Override
