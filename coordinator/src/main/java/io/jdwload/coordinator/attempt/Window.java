@@ -12,7 +12,7 @@ final class Window {
     /// A short record grows on its way, into a row or into a reject.
     private static final int BYTES_PER_LINE = 32;
 
-    /// However small a chunk is, its rows get an array of the usual size.
+    /// However small a chunk is, it and each of its slices take up an array from the pool.
     private static final int LEAST_CHUNK_COST = 128 << 10;
 
     private final long capacityBytes;

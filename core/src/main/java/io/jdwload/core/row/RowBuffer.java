@@ -112,14 +112,21 @@ public final class RowBuffer {
         return length;
     }
 
-    /// Hands over the ended rows with their array, and leaves this buffer empty.
+    /// Hands over the ended rows with their array, and leaves this buffer empty. A few rows get a smaller one, since
+    /// they may wait in a queue that is bounded by their length.
     public Rows take() {
         abandonRow();
         if (count == 0) {
             return Rows.NONE;
         }
-        Rows rows = new Rows(bytes, length, count);
-        bytes = NO_ARRAY;
+        Rows rows;
+        if (length < bytes.length / 4) {
+            rows = new Rows(Buffers.take(length), length, count);
+            System.arraycopy(bytes, 0, rows.bytes(), 0, length);
+        } else {
+            rows = new Rows(bytes, length, count);
+            bytes = NO_ARRAY;
+        }
         length = 0;
         rowStart = 0;
         count = 0;

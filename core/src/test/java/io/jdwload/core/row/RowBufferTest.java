@@ -51,6 +51,20 @@ class RowBufferTest {
     }
 
     @Test
+    void aFewRowsDoNotHoldOnToALargeArray() {
+        RowBuffer roomy = new RowBuffer(1 << 20);
+        startRow(1);
+        buffer.moveRowTo(roomy);
+        Rows first = roomy.take();
+        startRow(2);
+        buffer.moveRowTo(roomy);
+
+        assertThat(first.bytes()).hasSizeLessThan(1 << 16);
+        assertThat(hex(first)).isEqualTo(row(1));
+        assertThat(hex(roomy.take())).isEqualTo(row(2));
+    }
+
+    @Test
     void rowsSurviveGrowthAndLaterWrites() {
         StringBuilder expected = new StringBuilder();
         for (int value = 0; value < 5_000; value++) {
