@@ -11,6 +11,7 @@ import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.security.auth.login.LoginException;
@@ -25,6 +26,9 @@ public final class SqlFailures {
     private static final String LOGIN_REJECTED = "08004";
 
     private static final String CANNOT_CONNECT = "08001";
+
+    /// PgBouncer's words are never translated.
+    private static final Pattern POOLERS_REFUSAL = Pattern.compile("authentication failed|no such (user|database)");
 
     private SqlFailures() {}
 
@@ -74,7 +78,19 @@ public final class SqlFailures {
         String state = stateOf(exception);
         ServerErrorMessage error = serverErrorOf(exception);
         boolean lacksConnectGrant = state.equals("42501") && error != null && "postinit.c".equals(error.getFile());
-        return state.startsWith("28") || state.equals("3D000") || state.equals(LOGIN_REJECTED) || lacksConnectGrant;
+        boolean poolerRefuses = isPoolers(exception)
+                && POOLERS_REFUSAL.matcher(causeOf(exception)).find();
+        return state.startsWith("28")
+                || state.equals("3D000")
+                || state.equals(LOGIN_REJECTED)
+                || lacksConnectGrant
+                || poolerRefuses;
+    }
+
+    /// PgBouncer hangs up with "protocol violation" whatever the cause. Unlike a server, it names no source file.
+    private static boolean isPoolers(SQLException exception) {
+        ServerErrorMessage error = serverErrorOf(exception);
+        return stateOf(exception).equals("08P01") && error != null && error.getFile() == null;
     }
 
     /// The certificate is not signed by the root, the root's file is missing, or it is for another host. The driver
@@ -112,7 +128,7 @@ public final class SqlFailures {
         return switch (stateOf(exception)) {
             case "08000", "08003", "08006", "08007" -> true;
             case "57P01", "57P02", "57P05", "25P03" -> true; // shutdown, crash, and the two idle timeouts
-            default -> isCausedBy(exception, IOException.class);
+            default -> isCausedBy(exception, IOException.class) || (isPoolers(exception) && !refusesLogin(exception));
         };
     }
 
