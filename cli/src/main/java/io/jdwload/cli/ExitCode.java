@@ -25,7 +25,7 @@ final class ExitCode {
             case WRONG_CALL -> WRONG_CALL;
             case FAILED, TRANSIENT, ROW_REFUSED, CANNOT_RESUME -> FAILED;
             case TOO_MANY_REJECTS -> TOO_MANY_REJECTS;
-            case INTERRUPTED, UNSETTLED -> UNSETTLED;
+            case INTERRUPTED, TAKEN_OVER, UNSETTLED -> UNSETTLED;
         };
     }
 }

@@ -39,7 +39,7 @@ import picocli.CommandLine.Spec;
         })
 final class LoadCommand implements Callable<Integer> {
     /// How long Ctrl+C waits for the load to roll back and report.
-    private static final Duration STOP_WAIT = Duration.ofSeconds(20);
+    private static final Duration STOP_WAIT = Duration.ofSeconds(10);
 
     private final Terminal terminal;
 
@@ -109,9 +109,7 @@ final class LoadCommand implements Callable<Integer> {
         CompletableFuture<Integer> exitCode = new CompletableFuture<>();
         Thread onSignal = new Thread(() -> {
             cancellation.request();
-            Runtime.getRuntime()
-                    .halt(exitCode.completeOnTimeout(ExitCode.UNSETTLED, STOP_WAIT.toSeconds(), TimeUnit.SECONDS)
-                            .join());
+            Runtime.getRuntime().halt(awaitStop(exitCode));
         });
         Runtime.getRuntime().addShutdownHook(onSignal);
         try {
@@ -125,6 +123,17 @@ final class LoadCommand implements Callable<Integer> {
                 // The signal came, and the hook ends the process.
             }
         }
+    }
+
+    private int awaitStop(CompletableFuture<Integer> exitCode) {
+        return exitCode.copy()
+                .orTimeout(STOP_WAIT.toSeconds(), TimeUnit.SECONDS)
+                .exceptionally(_ -> {
+                    terminal.error("Interrupted while waiting for a server, so it is not known yet what was committed."
+                            + " Run jdwload recover to find out.");
+                    return ExitCode.UNSETTLED;
+                })
+                .join();
     }
 
     private LoadPlan plan(Logins logins) {

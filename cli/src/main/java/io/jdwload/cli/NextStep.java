@@ -21,6 +21,12 @@ record NextStep(String advice, String command) {
             return Optional.of(new NextStep(
                     "With no ledger it cannot resume. Look at the table, remove its rows, then run", again));
         }
+        if (report.failure().kind() == Failure.Kind.TAKEN_OVER) {
+            List<String> status = new ArrayList<>(List.of("status"));
+            status.addAll(Arguments.login(plan.logins().control()));
+            return Optional.of(
+                    new NextStep("Before running it again, see whether it has finished", Arguments.command(status)));
+        }
         if (report.failure().kind() == Failure.Kind.CANNOT_RESUME) {
             List<String> abandon = new ArrayList<>(List.of("abandon", String.valueOf(report.id())));
             abandon.addAll(Arguments.login(plan.logins().control()));

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -81,17 +82,19 @@ class ConcurrencyTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aLockHeldBySomeoneElseIsReportedWithItsHolder(Kind kind) throws Exception {
+    @CsvSource({"PLAIN,ACCESS EXCLUSIVE", "SHARDED,ACCESS EXCLUSIVE", "SHARDED,SHARE"})
+    void aLockHeldBySomeoneElseIsReportedWithItsHolder(Kind kind, String mode) throws Exception {
         try (Warehouse warehouse = new Warehouse(kind, directory).keyedTable();
                 Connection outsider = warehouse.stores().getLast().connect()) {
-            outsider.createStatement().execute("SET application_name = 'month-end'; BEGIN; LOCK TABLE t");
+            outsider.createStatement()
+                    .execute("SET application_name = 'month-end'; BEGIN; LOCK TABLE t IN " + mode + " MODE");
             warehouse
                     .load(Warehouse.records(0, 20), "--lock-timeout", "0")
                     .exits(1)
                     .says("month-end", "--lock-timeout", "Nothing was committed");
             outsider.createStatement().execute("COMMIT");
             assertThat(warehouse.rows()).isEmpty();
+            warehouse.load(Warehouse.records(0, 20)).exits(0);
             warehouse.assertTidy();
         }
     }
@@ -101,7 +104,7 @@ class ConcurrencyTest {
     void recoverAndAbandonLeaveARunningLoadAlone(Kind kind) throws Exception {
         try (Warehouse warehouse = new Warehouse(kind, directory).keyedTable();
                 Connection outsider = warehouse.stores().getLast().connect()) {
-            outsider.createStatement().execute("BEGIN; LOCK TABLE t");
+            outsider.createStatement().execute("BEGIN; LOCK TABLE t IN SHARE MODE");
             CompletableFuture<Run> load = start(() -> warehouse.load(Warehouse.records(0, 20)));
             awaitBlockedWriter(warehouse.stores().getLast());
 
@@ -123,7 +126,7 @@ class ConcurrencyTest {
     void aTableOrAFileThatChangesDuringTheLoadFailsIt(String change) throws Exception {
         try (Warehouse warehouse = new Warehouse(Kind.PLAIN, directory).keyedTable();
                 Connection outsider = warehouse.control().connect()) {
-            outsider.createStatement().execute("BEGIN; LOCK TABLE t");
+            outsider.createStatement().execute("BEGIN; LOCK TABLE t IN SHARE MODE");
             CompletableFuture<Run> load = start(() -> warehouse.load("1,a\n"));
             awaitBlockedWriter(warehouse.control());
             if (change.equals("input")) {

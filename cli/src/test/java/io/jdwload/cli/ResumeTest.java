@@ -99,7 +99,7 @@ class ResumeTest {
     void changedOptionsAreRefused(String flag, String reason) {
         stopPartWay(Kind.PLAIN);
         resume(flag).exits(1).says(reason);
-        warehouse.load(input, "-rv", "3").exits(1).says("it began with -M fastappend");
+        warehouse.load(input, "-rv", "3").exits(1).says("it began with -M fastappend", "Part was committed");
     }
 
     @ParameterizedTest

@@ -46,6 +46,9 @@ public final class Load {
     private boolean refused;
     private boolean narrow;
 
+    /// Whether an attempt has begun since the book was last settled or concluded.
+    private boolean unsettled = true;
+
     /// @param start when the user asked for the load
     public Load(
             LoadPlan plan,
@@ -87,7 +90,7 @@ public final class Load {
 
     private void attemptUntilDone(InputFiles files, RejectFiles rejectFiles) {
         while (true) {
-            try (Crew crew = new Crew(workers)) {
+            try (Crew crew = new Crew(workers, cancellation)) {
                 Capacity capacity = setting == null ? open(files, rejectFiles, crew) : reopen(setting, crew);
                 attempt(requireNonNull(setting), capacity, crew);
                 return;
@@ -113,6 +116,7 @@ public final class Load {
 
     private void attempt(Setting open, Capacity capacity, Crew crew) {
         Book book = open.book();
+        unsettled = true;
         Footing footing = book.settle();
         outcome.settled(footing.holdings());
         Resumption.checkIntact(book.id(), footing.holdings());
@@ -127,10 +131,11 @@ public final class Load {
             outcome.attemptEnded(attempt);
             narrow |= attempt.blockedItself();
             if (attempt.hasBegun()) {
-                retries.outageBegins(attempt.holdings().batches().size()
+                retries.attemptEnded(attempt.holdings().batches().size()
                         > footing.holdings().batches().size());
             }
         }
+        unsettled = false;
         outcome.completed();
         List<String> lagging = Aftercare.run(open, outcome.shares());
         if (!lagging.isEmpty()) {
@@ -147,7 +152,15 @@ public final class Load {
             return;
         }
         boolean hopeless = setting != null && !setting.book().isLedger() && outcome.committed() != Committed.NONE;
-        if (failure.kind() != Failure.Kind.TRANSIENT || hopeless) {
+        if (hopeless) {
+            throw failure;
+        }
+        waitOut(failure);
+    }
+
+    /// Pauses before another try, or throws the failure if that would be in vain.
+    private void waitOut(Failure failure) {
+        if (failure.kind() != Failure.Kind.TRANSIENT) {
             throw failure;
         }
         Duration pause = retries.nextPause().orElseThrow(() -> failure);
@@ -160,7 +173,7 @@ public final class Load {
         RejectSummary rejects = RejectSummary.NONE;
         if (setting != null && rejectFiles != null) {
             try {
-                if (outcome.committed() != Committed.ALL) {
+                if (unsettled) {
                     servers.close();
                     settleAfterFailure(setting);
                 }
@@ -168,11 +181,15 @@ public final class Load {
                     rejects = rejectFiles.publish(setting.book().journal());
                 }
             } catch (Failure second) {
+                setting = null;
+                if (second.kind() == Failure.Kind.TAKEN_OVER) {
+                    outcome.doubt();
+                    return outcome.report(second, rejects);
+                }
                 if (!second.getMessage().equals(failure.getMessage())) {
                     listener.notice("Could not clean up, which the next load of this table or jdwload recover will do: "
                             + second.getMessage());
                 }
-                setting = null;
             }
         }
         return outcome.report(failure, rejects);
@@ -202,9 +219,21 @@ public final class Load {
             state = report.committed() == Committed.NONE ? LoadEntry.State.FAILED : LoadEntry.State.UNFINISHED;
         }
         try {
-            setting.book().leave(state, report.counts().totals());
+            leave(setting.book(), state, report.counts().totals());
         } catch (Failure failure) {
             listener.notice("Could not close the load in the ledger; see jdwload status. " + failure.getMessage());
+        }
+    }
+
+    /// Worth waiting for: a completed load that stays unfinished would take the next load of that file for its rerun.
+    private void leave(Book book, LoadEntry.State state, LoadEntry.Totals totals) {
+        while (true) {
+            try {
+                book.leave(state, totals);
+                return;
+            } catch (Failure failure) {
+                waitOut(failure);
+            }
         }
     }
 }

@@ -12,6 +12,7 @@ import io.jdwload.coordinator.book.MemoryBook;
 import io.jdwload.coordinator.book.Resumption;
 import io.jdwload.coordinator.book.TableTurn;
 import io.jdwload.coordinator.plan.LoadPlan;
+import io.jdwload.coordinator.plan.LockWait;
 import io.jdwload.coordinator.plan.Survey;
 import io.jdwload.coordinator.rejects.RejectFiles;
 import io.jdwload.coordinator.report.Cancellation;
@@ -58,7 +59,14 @@ final class Opening {
     Opened open(InputFiles files, RejectFiles rejectFiles, Crew crew) {
         TargetTable table = takeTurn();
         Optional<LedgerBook> unfinished = settleLeftovers(table, files.isPiped() ? List.of() : files.keys());
-        Survey survey = Survey.take(plan, files, table, servers, cancellation::check);
+        LockWait lockWait = new LockWait(plan.tuning(), listener);
+        Survey survey = Survey.take(
+                plan,
+                files,
+                table,
+                servers,
+                cancellation::check,
+                (login, name) -> lockWait.untilReadable(servers, login, name, cancellation));
         unfinished.ifPresent(book -> Resumption.checkSame(book.entry(), survey.subject()));
         outcome.surveyed(survey);
         crew.muster(survey.logins(), false);

@@ -4,6 +4,7 @@ import io.jdwload.coordinator.attempt.Attempt;
 import io.jdwload.coordinator.attempt.Parts;
 import io.jdwload.coordinator.book.Book;
 import io.jdwload.coordinator.book.Holdings;
+import io.jdwload.coordinator.book.LedgerBook;
 import io.jdwload.coordinator.plan.LoadPlan;
 import io.jdwload.coordinator.plan.Survey;
 import io.jdwload.coordinator.rejects.RejectSummary;
@@ -101,7 +102,10 @@ final class Outcome {
         if (holdings.isEmpty()) {
             return Committed.NONE;
         }
-        return plan.writing().independent() ? Committed.PART : Committed.ALL;
+        // The ledger's word counts, since a rerun may have been given other options than the load that it found.
+        return book instanceof LedgerBook ledger && ledger.entry().subject().independent()
+                ? Committed.PART
+                : Committed.ALL;
     }
 
     LoadReport report(@Nullable Failure failure, RejectSummary rejects) {

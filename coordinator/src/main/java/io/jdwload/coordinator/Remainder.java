@@ -49,7 +49,7 @@ final class Remainder {
     static long write(LoadPlan plan, Servers servers, LedgerBook book, Footing footing, Path file) {
         TargetTable table =
                 servers.call(plan.logins().control(), connection -> Catalog.describe(connection, plan.table()));
-        Survey survey = Survey.take(plan, InputFiles.find(plan.inputs()), table, servers, () -> {});
+        Survey survey = Survey.take(plan, InputFiles.find(plan.inputs()), table, servers, () -> {}, (_, _) -> {});
         Resumption.checkSame(book.entry(), survey.subject());
         Resumption.checkIntact(book.id(), footing.holdings());
         Resumption.rewindJournal(book.journal(), footing);

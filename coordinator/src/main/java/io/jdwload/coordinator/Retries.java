@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Decides whether a load tries again after losing a worker or a server, and how soon.
 final class Retries {
@@ -15,7 +16,10 @@ final class Retries {
     private static final int MOST_FRUITLESS_ATTEMPTS = 8;
 
     private final Duration retryFor;
-    private Instant deadline = Instant.MIN;
+
+    /// Null from the end of an attempt until the first failure after it, which may come long afterwards.
+    private @Nullable Instant deadline = Instant.MIN;
+
     private Duration pause = FIRST_PAUSE;
     private int fruitless;
 
@@ -24,15 +28,18 @@ final class Retries {
     }
 
     /// Notes that an attempt that had got going has ended. Until one has, a failure is a mistake rather than an outage.
-    void outageBegins(boolean afterCommits) {
+    void attemptEnded(boolean afterCommits) {
         fruitless = afterCommits ? 0 : fruitless + 1;
-        deadline = Instant.now().plus(retryFor);
+        deadline = null;
         pause = FIRST_PAUSE;
     }
 
     /// The pause before the next try, or empty to give up.
     Optional<Duration> nextPause() {
         Instant now = Instant.now();
+        if (deadline == null) {
+            deadline = now.plus(retryFor);
+        }
         if (!now.isBefore(deadline) || fruitless >= MOST_FRUITLESS_ATTEMPTS) {
             return Optional.empty();
         }

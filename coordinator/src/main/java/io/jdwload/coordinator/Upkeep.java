@@ -85,6 +85,7 @@ public final class Upkeep implements AutoCloseable {
                     .map(settled -> new Recovery.Settled(
                             entry, settled.holdings(), settled.book().resolvedTransactions()));
         } catch (Failure failure) {
+            servers.close(); // A broken connection must not fail the other loads too.
             return Optional.of(new Recovery.Stuck(listed, failure));
         }
     }

@@ -24,6 +24,8 @@ public final class Failure extends RuntimeException {
         INTERRUPTED,
         /// An unfinished load of the same input is in the way, and carrying it on could skip or double rows.
         CANNOT_RESUME,
+        /// The load lost its turn at the table, and another command may have carried it on or closed it.
+        TAKEN_OVER,
         /// A commit was sent, and it is not known yet how it ended everywhere.
         UNSETTLED
     }
@@ -48,7 +50,7 @@ public final class Failure extends RuntimeException {
     }
 
     public static Failure takenOver() {
-        return failed("Another jdwload command has taken over this load. See jdwload status.");
+        return new Failure(Kind.TAKEN_OVER, "Another jdwload command has taken over this load.");
     }
 
     /// Whatever went wrong, as a failure. Anything that is not one already is a fault of ours, and says where it arose.

@@ -75,13 +75,13 @@ public final class Attempt {
                     handle(message, feeder);
                 }
                 gate.review(countedChunks, feeder.endedAfter(countedChunks));
-                if (!gate.isFinishing()) {
-                    keepWatch();
-                }
+                keepWatch();
             }
             gate.conclude();
         } finally {
             tally.close();
+            // Whoever has the table's turn next may cut the journal back, and nothing of ours must follow that.
+            setting.book().journal().close();
         }
     }
 
@@ -132,6 +132,9 @@ public final class Attempt {
     }
 
     private void keepWatch() {
+        if (gate.isAboutToEnd()) {
+            return;
+        }
         setting.cancellation().check();
         lockWatch.check();
         if (progressReports.isDue()) {

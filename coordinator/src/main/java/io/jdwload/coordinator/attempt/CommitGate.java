@@ -18,6 +18,8 @@ import io.jdwload.core.protocol.Event;
 import io.jdwload.postgres.ledger.Batch;
 import io.jdwload.postgres.session.TableShape;
 import io.jdwload.sources.Input;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -31,6 +33,9 @@ import java.util.UUID;
 /// A batch may commit once every reject before its end is in the synced journal and within the limit. The lanes' last
 /// batches wait for each other, and for the checks on the load as a whole.
 final class CommitGate {
+    /// How long the last batches may take to end before the load looks for a reason, or heeds Ctrl+C.
+    private static final Duration ENDING_TIME = Duration.ofSeconds(1);
+
     private final Setting setting;
     private final AttemptPlan plan;
     private final Crew crew;
@@ -41,6 +46,7 @@ final class CommitGate {
     private final Map<Integer, Event.BatchReady> ending = new HashMap<>();
     private final long[] committedChunksByLane;
     private boolean finishing;
+    private Instant expectedEnd = Instant.MIN;
     private boolean deciding;
 
     CommitGate(Setting setting, Footing footing, AttemptPlan plan, Crew crew, Tally tally) {
@@ -75,6 +81,7 @@ final class CommitGate {
                 decide();
             }
             finishing = true;
+            expectedEnd = Instant.now().plus(ENDING_TIME);
             List.copyOf(waiting.values()).forEach(this::allow);
         }
     }
@@ -103,9 +110,9 @@ final class CommitGate {
         checkAccounts(holdings.counts());
     }
 
-    /// Whether the last batches have been let through, after which stopping would only add doubt.
-    boolean isFinishing() {
-        return finishing;
+    /// Whether the last batches have only just been let through, so that ending is quicker than stopping.
+    boolean isAboutToEnd() {
+        return isComplete() || Instant.now().isBefore(expectedEnd);
     }
 
     boolean isComplete() {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Crew implements AutoCloseable {
     private static final Duration HELLO_WAIT = Duration.ofSeconds(15);
 
+    private final Cancellation cancellation;
     private final BlockingQueue<Message> messages = new LinkedBlockingQueue<>();
     private final List<Member> called = new ArrayList<>();
     private final List<Member> present = new ArrayList<>();
@@ -64,7 +65,8 @@ public final class Crew implements AutoCloseable {
     }
 
     /// Starts to reach the workers, so that this overlaps other preparations.
-    public Crew(List<Candidate> candidates) {
+    public Crew(List<Candidate> candidates, Cancellation cancellation) {
+        this.cancellation = cancellation;
         candidates.forEach(candidate -> called.add(new Member(candidate)));
     }
 
@@ -77,9 +79,7 @@ public final class Crew implements AutoCloseable {
                     Failure.Kind.TRANSIENT,
                     "Worker " + member.address + " does not answer. Check that it is a jdwload worker."));
             long waitMillis = Duration.between(Instant.now(), deadline).toMillis();
-            switch (member.greeting
-                    .completeOnTimeout(silence, waitMillis, TimeUnit.MILLISECONDS)
-                    .join()) {
+            switch (cancellation.await(member.greeting.completeOnTimeout(silence, waitMillis, TimeUnit.MILLISECONDS))) {
                 case Event.Hello hello -> {
                     member.hello = hello;
                     present.add(member);

@@ -120,11 +120,14 @@ public final class LedgerBook implements Book {
     public Footing settle() {
         entry = servers.call(control, connection -> LoadLog.nextAttempt(connection, id()));
         LoadEntry.Standing standing = entry.standing();
+        if (standing.state() == LoadEntry.State.FAILED) {
+            throw Failure.failed("Another jdwload command found this load cut off from its table, and closed it.");
+        }
         if (standing.state() != LoadEntry.State.UNFINISHED) {
             throw Failure.takenOver();
         }
         AttemptId attempt = new AttemptId(id(), standing.attempt());
-        AttemptId decided = new AttemptId(id(), standing.decidedAttempt());
+        int decided = standing.decidedAttempt();
         for (int count : servers.callEach(logins, connection -> fenceOff(connection, attempt, decided))) {
             resolved += count;
         }
@@ -133,13 +136,14 @@ public final class LedgerBook implements Book {
         return new Footing(attempt, new Holdings(batches, uncertain), standing.checkpoint());
     }
 
-    /// A stray writer may prepare between our look at the prepared transactions and the fence, hence the loop.
-    private int fenceOff(Connection connection, AttemptId attempt, AttemptId decided) throws SQLException {
+    /// A stray writer may prepare between our look at the prepared transactions and the fence, and a stray commit may
+    /// still be ending one of them, hence the loop.
+    private int fenceOff(Connection connection, AttemptId attempt, int decided) throws SQLException {
         int count = 0;
         for (int tries = 0; tries < FENCE_TRIES; tries++) {
             if (attempt.number() > 1) {
                 Writers.terminate(connection, id());
-                count += PreparedLanes.resolve(connection, decided);
+                count += PreparedLanes.resolve(connection, attempt, decided);
             }
             if (BatchLog.moveFence(connection, attempt)) {
                 return count;
@@ -158,7 +162,7 @@ public final class LedgerBook implements Book {
 
     @Override
     public Holdings conclude(AttemptId attempt, List<Batch> reported) {
-        servers.runEach(logins, connection -> PreparedLanes.resolve(connection, attempt));
+        servers.runEach(logins, connection -> PreparedLanes.resolve(connection, attempt, attempt.number()));
         return new Holdings(readBatches(), false);
     }
 
@@ -177,7 +181,10 @@ public final class LedgerBook implements Book {
 
     @Override
     public void leave(LoadEntry.State state, LoadEntry.Totals totals) {
-        servers.run(control, connection -> LoadLog.setState(connection, id(), state, totals));
+        AttemptId attempt = new AttemptId(id(), entry.standing().attempt());
+        if (!servers.call(control, connection -> LoadLog.setState(connection, attempt, state, totals))) {
+            throw Failure.takenOver();
+        }
         if (state != LoadEntry.State.UNFINISHED) {
             forget();
         }

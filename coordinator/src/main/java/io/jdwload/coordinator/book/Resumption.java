@@ -24,6 +24,10 @@ public final class Resumption {
         LoadEntry.Subject begun = entry.subject();
         refuseUnless(begun.tableOid() == asked.tableOid(), entry.id(), "the table has been recreated since");
         refuseUnless(begun.mode().equals(asked.mode()), entry.id(), "it began with -M " + begun.mode());
+        refuseUnless(
+                begun.independent() == asked.independent(),
+                entry.id(),
+                begun.independent() ? "it began with -m" : "it began without -m");
         refuseUnless(begun.inputs().equals(asked.inputs()), entry.id(), "it began with another list of files");
         refuseUnless(
                 begun.inputFingerprint().equals(asked.inputFingerprint()), entry.id(), "the input has changed since");

@@ -25,13 +25,18 @@ public final class TableTurn implements AutoCloseable {
     }
 
     public boolean tryTake(long tableOid) {
-        held = holder.call(control, connection -> {
-            if (connection.getAutoCommit()) {
-                Transactions.begin(connection);
-            }
-            return LoadLock.tryTake(connection, tableOid);
-        });
-        return held;
+        try {
+            held = holder.call(control, connection -> {
+                if (connection.getAutoCommit()) {
+                    Transactions.begin(connection);
+                }
+                return LoadLock.tryTake(connection, tableOid);
+            });
+            return held;
+        } catch (Failure failure) {
+            close(); // The next try needs a new connection.
+            throw failure;
+        }
     }
 
     /// Queues for as long as other commands have their turns.

@@ -4,6 +4,7 @@ import io.jdwload.core.LoadMode;
 import io.jdwload.core.Login;
 import io.jdwload.core.table.Column;
 import io.jdwload.core.table.Distribution;
+import io.jdwload.core.table.TableName;
 import io.jdwload.core.value.ValueRules;
 import io.jdwload.postgres.catalog.Catalog;
 import io.jdwload.postgres.catalog.TargetTable;
@@ -16,6 +17,7 @@ import io.jdwload.sources.Input;
 import io.jdwload.sources.InputFiles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /// What a load found in its files and in the catalog. Every attempt works from the same survey.
 ///
@@ -41,11 +43,19 @@ public record Survey(
     }
 
     /// @param watch is run every so often while the input is awaited, and may throw
-    public static Survey take(LoadPlan plan, InputFiles files, TargetTable table, Servers servers, Runnable watch) {
+    /// @param awaitReadable returns once no lock keeps a table's definition from being read
+    public static Survey take(
+            LoadPlan plan,
+            InputFiles files,
+            TargetTable table,
+            Servers servers,
+            Runnable watch,
+            BiConsumer<Login, TableName> awaitReadable) {
         Login control = plan.logins().control();
         String shape = servers.call(control, connection -> TableShape.read(connection, table.name()));
         ValueRules rules = rulesFor(plan, table, servers);
         Input input = Input.recognise(files, plan.reading(), table.columns(), rules, watch);
+        awaitReadable.accept(control, table.name());
         Topology topology = servers.call(
                 control, connection -> Topology.discover(connection, table, input.columns(), plan.logins()));
         LoadMode mode = plan.writing().resolve(table, topology);
@@ -53,6 +63,7 @@ public record Survey(
                 table.oid(),
                 table.name().quoted(),
                 plan.writing().mode().toString(),
+                plan.writing().independent(),
                 files.keys(),
                 plan.arguments(),
                 input.fingerprint(),
@@ -63,6 +74,7 @@ public record Survey(
                         rules.timeZone(),
                         plan.writing().fingerprint()),
                 topology.fingerprint());
+        topology.distributions().forEach(each -> awaitReadable.accept(each.login(), each.table()));
         List<Site> sites = servers.map(
                 topology.distributions(),
                 Distribution::login,

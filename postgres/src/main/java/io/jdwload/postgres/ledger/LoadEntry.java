@@ -30,6 +30,7 @@ public record LoadEntry(
             long tableOid,
             String tableName,
             String mode,
+            boolean independent,
             List<String> inputs,
             List<String> arguments,
             String inputFingerprint,

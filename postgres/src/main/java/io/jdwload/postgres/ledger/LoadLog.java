@@ -38,13 +38,15 @@ public final class LoadLog {
                         LoadLog::entry,
                         """
                 INSERT INTO jdwload.load (
-                    id, table_oid, table_name, mode, inputs, arguments, input_fingerprint, options_fingerprint,
-                    topology_fingerprint, reject_file, servers, through_wrapper, bucket_column, bucket_count)
-                VALUES (?, ?::bigint::oid, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+                    id, table_oid, table_name, mode, independent, inputs, arguments, input_fingerprint,
+                    options_fingerprint, topology_fingerprint, reject_file, servers, through_wrapper, bucket_column,
+                    bucket_count)
+                VALUES (?, ?::bigint::oid, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
                         id,
                         subject.tableOid(),
                         subject.tableName(),
                         subject.mode(),
+                        subject.independent(),
                         array(subject.inputs()),
                         array(subject.arguments()),
                         subject.inputFingerprint(),
@@ -116,17 +118,21 @@ public final class LoadLog {
                 attempt.number());
     }
 
-    public static void setState(Connection connection, UUID id, State state, Totals totals) throws SQLException {
-        Transactions.update(
+    /// Returns false, and changes nothing, if a later attempt has begun.
+    public static boolean setState(Connection connection, AttemptId attempt, State state, Totals totals)
+            throws SQLException {
+        long changed = Transactions.update(
                 connection,
                 """
                 UPDATE jdwload.load SET state = ?, records_read = ?, rows_loaded = ?, rows_rejected = ?, updated_at = now()
-                WHERE id = ?""",
+                WHERE id = ? AND attempt = ?""",
                 state.name().toLowerCase(Locale.ROOT),
                 totals.recordsRead(),
                 totals.rowsLoaded(),
                 totals.rowsRejected(),
-                id);
+                attempt.load(),
+                attempt.number());
+        return changed == 1;
     }
 
     /// Notes that no server holds anything of a closed load any more.
@@ -139,6 +145,7 @@ public final class LoadLog {
                 row.getLong("table_oid"),
                 row.getString("table_name"),
                 row.getString("mode"),
+                row.getBoolean("independent"),
                 list(row, "inputs"),
                 list(row, "arguments"),
                 row.getString("input_fingerprint"),

@@ -29,8 +29,7 @@ public final class Writers {
     /// The worst wait among the load's writers, if there is any.
     public static Optional<Wait> worstWait(Connection connection, UUID load) throws SQLException {
         // Locks on a page or on extending a file are held for an instant, never until a commit.
-        return Sql.first(
-                connection, row -> new Wait(row.getBoolean(1), row.getString(2)), """
+        String sql = """
                 WITH RECURSIVE activity AS MATERIALIZED (
                     SELECT pid, usename, application_name, xact_start, application_name = ? AS ours,
                            wait_event_type = 'Lock' AND wait_event NOT IN ('extend', 'page', 'spectoken') AS waiting
@@ -40,14 +39,11 @@ public final class Writers {
                     SELECT unnest(pg_blocking_pids(pid)) FROM activity WHERE ours AND waiting
                     UNION
                     SELECT unnest(pg_blocking_pids(pid)) FROM holders WHERE pid <> 0)
-                SELECT coalesce(ours, false),
-                       CASE WHEN pid = 0
-                            THEN 'a prepared transaction (see pg_prepared_xacts; jdwload recover settles those of jdwload)'
-                            ELSE concat_ws(', ', 'process ' || pid, 'user ' || usename,
-                                           'application ' || nullif(application_name, ''),
-                                           'in its transaction for ' || date_trunc('second', now() - xact_start)) END
+                SELECT coalesce(ours, false), %s
                 FROM holders LEFT JOIN activity USING (pid)
                 ORDER BY 1 DESC, waiting IS TRUE, xact_start
-                LIMIT 1""", AttemptId.writerName(load));
+                LIMIT 1""".formatted(TableLocks.HOLDER);
+        return Sql.first(
+                connection, row -> new Wait(row.getBoolean(1), row.getString(2)), sql, AttemptId.writerName(load));
     }
 }

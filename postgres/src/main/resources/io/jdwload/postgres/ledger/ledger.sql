@@ -11,6 +11,8 @@ CREATE TABLE jdwload.load (
     table_oid oid NOT NULL,
     table_name text NOT NULL,
     mode text NOT NULL,
+    -- Whether it commits in parts, rather than all or nothing.
+    independent boolean NOT NULL,
     inputs text[] NOT NULL,
     arguments text[] NOT NULL,
     input_fingerprint text NOT NULL,
