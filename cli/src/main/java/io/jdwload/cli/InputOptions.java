@@ -1,14 +1,32 @@
 package io.jdwload.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.jdwload.core.Failure;
+import io.jdwload.core.convert.RecordFormat.EmptyRows;
+import io.jdwload.core.text.Escape;
+import io.jdwload.sources.Charsets;
+import io.jdwload.sources.NamedDialect;
+import io.jdwload.sources.Notation;
 import io.jdwload.sources.ReadOptions;
+import io.jdwload.sources.Syntax;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /// How to read the input.
 final class InputOptions {
+    @Option(
+            names = {"-e", "--encoding"},
+            paramLabel = "NAME",
+            description = "UTF8 (default), UTF16, UTF16BE, ASCII, or any name that Java knows, such as windows-1252.")
+    private String encoding = "UTF8";
+
     @Option(
             names = {"-t", "--field-delimiter"},
             paramLabel = "TEXT",
@@ -28,15 +46,29 @@ final class InputOptions {
     private @Nullable String quote;
 
     @Option(
-            names = {"-E", "--emptyStringAsNull"},
-            description = "An unquoted empty field is NULL in text columns too.")
-    private boolean emptyIsNull;
+            names = "--escape",
+            paramLabel = "CHAR",
+            description = "What makes the next delimiter, quote or line end into data, such as \\. Default: nothing.")
+    private @Nullable String escape;
 
-    @Option(names = "--null", paramLabel = "TEXT", description = "An unquoted field that means NULL, such as \\N.")
-    private List<String> nullMarkers = new ArrayList<>();
+    @Option(
+            names = "--dialect",
+            paramLabel = "NAME",
+            description = "postgres for COPY's text format, or informix for .unl files.")
+    private @Nullable NamedDialect dialect;
 
-    @Option(names = "--no-null", description = "No text means NULL: \\N and empty text fields are what they are.")
-    private boolean noNull;
+    @Option(
+            names = {"-w", "--fixed-width"},
+            paramLabel = "FILE",
+            description = "The fields have no delimiter, and FILE has a column=width line for each.")
+    private @Nullable Path widthFile;
+
+    @Option(
+            names = "--empty-rows",
+            paramLabel = "WAY",
+            description =
+                    "skip, load or reject records of only delimiters. Default: reject, unless all columns are text.")
+    private @Nullable EmptyRows emptyRows;
 
     @Option(
             names = {"-fh", "--header-lines"},
@@ -60,30 +92,65 @@ final class InputOptions {
             description = "The longest record. Default: 32 MiB.")
     private int maxRecordBytes = ReadOptions.LONGEST_RECORD_BYTES;
 
-    @Option(
-            names = "--timezone",
-            paramLabel = "ZONE",
-            description = "The zone of timestamps without an offset. Default: the control server's.")
-    private @Nullable String timeZone;
-
-    @Nullable
-    String timeZone() {
-        return timeZone;
+    ReadOptions reading(ValueOptions values) {
+        checkFlagsAgree();
+        Charset charset = Charsets.named(encoding);
+        List<ColumnSetting> widths = widthFile == null ? List.of() : ColumnSetting.read(widthFile, "-w");
+        if (widthFile != null && widths.isEmpty()) {
+            throw Failure.wrongCall("-w " + widthFile + " is empty. It needs a column=width line for each field.");
+        }
+        ReadOptions given = new ReadOptions(
+                new Syntax(
+                        charset,
+                        punctuation(fieldDelimiter, "-t", charset),
+                        punctuation(recordDelimiter, "-r", charset),
+                        punctuation(quote, "-s", charset),
+                        escape(charset),
+                        widths.stream().map(InputOptions::width).toList(),
+                        emptyRows),
+                new ReadOptions.Mapping(
+                        headerLines,
+                        header,
+                        widths.isEmpty()
+                                ? columns
+                                : widths.stream().map(ColumnSetting::column).toList()),
+                values.rules(),
+                values.saysWhatIsNull(),
+                maxRecordBytes);
+        return dialect == null ? given : dialect.applyTo(given);
     }
 
-    ReadOptions reading() {
-        if (noNull && !nullMarkers.isEmpty()) {
-            throw Failure.wrongCall("--null and --no-null contradict each other. Leave out one.");
+    private void checkFlagsAgree() {
+        boolean delimited =
+                Stream.of(fieldDelimiter, quote, escape, dialect, emptyRows).anyMatch(Objects::nonNull);
+        if (widthFile != null && (delimited || !columns.isEmpty())) {
+            throw Failure.wrongCall(
+                    "-w says all about the fields. Leave out -t, -s, --escape, --dialect, --empty-rows and --columns.");
         }
-        return new ReadOptions(
-                ReadOptions.punctuation(fieldDelimiter, "-t"),
-                ReadOptions.punctuation(recordDelimiter, "-r"),
-                ReadOptions.punctuation(quote, "-s"),
-                emptyIsNull,
-                noNull || !nullMarkers.isEmpty() ? nullMarkers : null,
-                headerLines,
-                header,
-                columns,
-                maxRecordBytes);
+        if (dialect != null && (quote != null || escape != null)) {
+            throw Failure.wrongCall(
+                    "--dialect " + dialect + " has its own escapes and no quotes. Leave out -s and --escape.");
+        }
+    }
+
+    private Escape escape(Charset charset) {
+        String character = requireNonNullElse(punctuation(escape, "--escape", charset), "");
+        if (character.length() > 1) {
+            throw Failure.wrongCall("--escape must be one character, such as '\\'.");
+        }
+        return new Escape(character, Escape.Style.PUNCTUATION);
+    }
+
+    private static @Nullable String punctuation(@Nullable String written, String flag, Charset charset) {
+        return written == null ? null : Notation.decode(written, flag, charset);
+    }
+
+    private static int width(ColumnSetting line) {
+        String digits = line.value().strip();
+        if (!digits.matches("0*[1-9]\\d{0,5}")) {
+            throw Failure.wrongCall("-w gives \"%s\" the width \"%s\". Write a number from 1 to 999999."
+                    .formatted(line.column(), digits));
+        }
+        return Integer.parseInt(digits);
     }
 }

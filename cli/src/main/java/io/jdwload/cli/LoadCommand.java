@@ -52,6 +52,9 @@ final class LoadCommand implements Callable<Integer> {
     @ArgGroup(validate = false, heading = "%nLayout:%n")
     private InputOptions input = new InputOptions();
 
+    @ArgGroup(validate = false, heading = "%nValues:%n")
+    private ValueOptions values = new ValueOptions();
+
     @ArgGroup(validate = false, heading = "%nTable:%n")
     private TableOptions table = new TableOptions();
 
@@ -139,8 +142,8 @@ final class LoadCommand implements Callable<Integer> {
     private LoadPlan plan(Logins logins) {
         return new LoadPlan(
                 sources.spec(),
-                input.reading(),
-                input.timeZone(),
+                input.reading(values),
+                values.timeZone(),
                 logins,
                 table.table(),
                 table.writing(),

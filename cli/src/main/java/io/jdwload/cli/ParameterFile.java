@@ -76,7 +76,7 @@ final class ParameterFile {
     }
 
     /// Windows editors and PowerShell write a byte order mark, often that of UTF-16.
-    private static String textOf(Path file) {
+    static String textOf(Path file) {
         try (InputStream stream = Files.newInputStream(file)) {
             byte[] bytes = stream.readNBytes(LARGEST_BYTES);
             if (stream.read() >= 0) {

@@ -120,38 +120,43 @@ class AwkwardFilesTest {
     }
 
     @Test
-    void whatCopyWritesAsCsvIsReadBackFromEveryChunkSizeAndEveryResume() throws Exception {
-        assertReadsWhatCopyWrites("FORMAT csv", "-E", "--no-null");
-        assertReadsWhatCopyWrites("FORMAT csv, FORCE_QUOTE *, HEADER, DELIMITER ';'", "-E");
-        assertReadsWhatCopyWrites(
-                "FORMAT csv, QUOTE '''', DELIMITER '|', NULL 'a'", "-t", "|", "-s", "0x27", "--null", "a");
-    }
-
-    private void assertReadsWhatCopyWrites(String options, String... flags) throws Exception {
-        Reader reader = new Reader(directory, "id int4, v text, w text");
+    void whatCopyWritesIsReadBackFromEveryChunkSizeAndEveryResume() throws Exception {
         try (TestDatabase database = TestDatabase.create();
-                Connection connection = database.connect()) {
+                Connection copy = database.connect()) {
             database.execute("""
                     SELECT setseed(0.5);
                     CREATE FUNCTION awkward(pieces text[]) RETURNS text VOLATILE RETURN (
                         SELECT string_agg(pieces[1 + floor(random() * cardinality(pieces))], '')
                         FROM generate_series(1, floor(random() * 5)::int));
                     CREATE TABLE t AS SELECT id, awkward(pieces) AS v, awkward(pieces) AS w
-                    FROM generate_series(1, 40) id, (SELECT ARRAY[
+                    FROM generate_series(1, 30) id, (SELECT ARRAY[
                         '', 'a', 'é', ',', ';', '|', '"', '''', '\\', '\\N', '\\.', E'\\n', E'\\r', E'\\r\\n', E'\\t', E'\\n7,b,c\\n'
                     ] AS pieces) alphabet""");
-            byte[] file = copyOut(connection, options);
-            String[] rows = new String(copyOut(connection, "FORMAT text"), UTF_8)
-                    .replace('\t', ',')
-                    .split("\n");
-            Input input = reader.recognise(List.of(reader.file("copy.out", file)), flags);
 
-            for (int size = 1; size <= file.length; size++) {
-                Reader.read(input, size, Long.MAX_VALUE).givesOnly(rows);
-            }
-            for (Chunk record : Reader.chunks(input, 1, Long.MAX_VALUE)) {
-                Reader.read(input, 100, record.endPosition()).givesOnly(rows);
-            }
+            assertReadsBack(copy, "FORMAT csv", "-E", "--no-null");
+            assertReadsBack(copy, "FORMAT csv, FORCE_QUOTE *, HEADER, DELIMITER ';'", "-E");
+            assertReadsBack(copy, "FORMAT csv, FORCE_QUOTE *, ESCAPE '\\'", "-E", "--escape", "\\");
+            assertReadsBack(
+                    copy, "FORMAT csv, QUOTE '''', DELIMITER '|', NULL 'a'", "-t", "|", "-s", "0x27", "--null", "a");
+            assertReadsBack(copy, "FORMAT text", "--dialect", "postgres");
+            assertReadsBack(
+                    copy, "DELIMITER '|', ENCODING 'LATIN1'", "--dialect", "postgres", "-t", "|", "-e", "latin1");
+        }
+    }
+
+    private void assertReadsBack(Connection connection, String options, String... flags) throws Exception {
+        Reader reader = new Reader(directory, "id int4, v text, w text");
+        byte[] file = copyOut(connection, options);
+        String[] rows = new String(copyOut(connection, "FORMAT text"), UTF_8)
+                .replace('\t', ',')
+                .split("\n");
+        Input input = reader.recognise(List.of(reader.file("copy.out", file)), flags);
+
+        for (int size = 1; size <= file.length; size++) {
+            Reader.read(input, size, Long.MAX_VALUE).givesOnly(rows);
+        }
+        for (Chunk record : Reader.chunks(input, 1, Long.MAX_VALUE)) {
+            Reader.read(input, 100, record.endPosition()).givesOnly(rows);
         }
     }
 

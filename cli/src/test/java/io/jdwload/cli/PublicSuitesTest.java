@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -145,6 +146,19 @@ class PublicSuitesTest {
                 .contains("1689,00i\\\\047m,2");
         read("a text, b int4", "duckdb/quoted_newline.csv")
                 .givesOnly("hello\\nworld,5", "what,\\n brings, you here\\n , today,6");
+    }
+
+    @Test
+    void theSameTracksAsCsvAndAsCopyTextGiveTheSameRows() {
+        String columns = "id int8, " + texts(5) + ", millis int8, bytes int8, price numeric";
+
+        List<String> rows = read(columns, "pgloader/track.copy", "--dialect", "postgres")
+                .rejecting()
+                .rows();
+
+        assertThat(Set.copyOf(rows))
+                .hasSize(3_503)
+                .isEqualTo(Set.copyOf(read(columns, "pgloader/track.csv", "-E").rows()));
     }
 
     private Reader.Result read(String columns, String name, String... flags) {

@@ -26,6 +26,7 @@ import io.jdwload.sources.Cut;
 import io.jdwload.sources.Input;
 import io.jdwload.sources.InputFiles;
 import io.jdwload.sources.InputSpec;
+import io.jdwload.sources.ReadOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -123,10 +124,20 @@ final class Reader {
     Input recognise(List<Path> files, String... flags) {
         return Input.recognise(
                 InputFiles.find(InputSpec.of(files.stream().map(Path::toString).toList())),
-                CommandLine.populateCommand(new InputOptions(), flags).reading(),
+                options(flags),
                 table,
                 RULES,
                 () -> {});
+    }
+
+    static ReadOptions options(String... flags) {
+        InputOptions input = new InputOptions();
+        ValueOptions values = new ValueOptions();
+        new CommandLine(input)
+                .addMixin("values", values)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .parseArgs(flags);
+        return input.reading(values);
     }
 
     /// Stops at the record boundary `pause`, and carries on from there as a resumed load does.

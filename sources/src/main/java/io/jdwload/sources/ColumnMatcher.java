@@ -1,70 +1,87 @@
 package io.jdwload.sources;
 
+import static io.jdwload.sources.ColumnNames.NO_COLUMN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.jdwload.core.convert.Layout;
+import io.jdwload.core.Failure;
+import io.jdwload.core.convert.FieldRules;
 import io.jdwload.core.row.RowBuffer;
 import io.jdwload.core.table.Column;
 import io.jdwload.core.table.ColumnType;
 import io.jdwload.core.value.InvalidValue;
 import io.jdwload.core.value.ValueEncoder;
 import io.jdwload.core.value.ValueRules;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
 
 /// Compares fields with a table's columns, as names and as values.
 final class ColumnMatcher {
-    static final int NO_COLUMN = Layout.SKIPPED;
-
-    private static final Pattern SPACING = Pattern.compile("[\\s\\p{Z}_-]+");
-
     private final List<Column> columns;
+    private final ColumnNames names;
+    private final FieldRules rules;
     private final List<ValueEncoder> encoders;
-    private final Map<String, Integer> byName = new HashMap<>();
-    private final Map<String, Integer> byLooseName = new HashMap<>();
     private final RowBuffer scratch = new RowBuffer(0);
 
-    ColumnMatcher(List<Column> columns, ValueRules rules) {
+    /// Fails unless all that `given` says of single columns suits them.
+    ColumnMatcher(List<Column> columns, FieldRules given, ValueRules valueRules) {
         this.columns = columns;
+        names = new ColumnNames(columns);
+        rules = new FieldRules(
+                given.nullMarkers(),
+                given.trims(),
+                given.spelling(),
+                names.exactly(given.dateOrders(), "-dt"),
+                names.exactly(given.constants(), "--set"));
         encoders = columns.stream()
-                .map(column -> new ValueEncoder(column.type(), rules))
+                .map(column -> rules.encoderOf(column, valueRules))
                 .toList();
-        for (int index = 0; index < columns.size(); index++) {
-            byName.put(columns.get(index).name(), index);
-            byLooseName.merge(loose(columns.get(index).name()), index, (_, _) -> NO_COLUMN);
-        }
+        rules.dateOrders().keySet().forEach(this::checkTakesDateOrder);
+        rules.constants().forEach(this::checkConstant);
     }
 
     List<Column> columns() {
         return columns;
     }
 
-    /// The column with this name, whatever its case and spacing unless only those tell two columns apart.
-    int indexOf(String name) {
-        return byName.getOrDefault(name, byLooseName.getOrDefault(loose(name), NO_COLUMN));
+    ColumnNames names() {
+        return names;
+    }
+
+    /// With the columns' exact names.
+    FieldRules rules() {
+        return rules;
+    }
+
+    boolean isConstant(int column) {
+        return column != NO_COLUMN
+                && rules.constants().containsKey(columns.get(column).name());
+    }
+
+    boolean isText(int column) {
+        return column != NO_COLUMN && columns.get(column).type().isText();
     }
 
     /// The column that each field of a would-be header names. An empty field after a trailing delimiter is left out.
     List<Integer> named(Sample.Line line) {
         List<Sample.Field> fields = line.fields();
         int count = fields.size() > 1 && fields.getLast().isBareEmpty() ? fields.size() - 1 : fields.size();
-        return fields.stream().limit(count).map(field -> indexOf(field.text())).toList();
+        return fields.stream()
+                .limit(count)
+                .map(field -> names.indexOf(field.text()))
+                .toList();
     }
 
     /// Whether each field is a value of the column that `mapping` gives it.
-    boolean parses(Sample.Line line, List<Integer> mapping, List<String> nullMarkers) {
-        if (line.fields().size() != mapping.size() && !hasTrailingDelimiter(line, mapping.size())) {
+    boolean parses(Sample.Line line, List<Integer> mapping) {
+        if (line.fields().size() != mapping.size() && !line.hasTrailingDelimiter(mapping.size())) {
             return false;
         }
         for (int field = 0; field < mapping.size(); field++) {
-            String text = line.fields().get(field).text();
+            String text = line.fields().get(field).text().strip();
             if (mapping.get(field) != NO_COLUMN
                     && !text.isEmpty()
-                    && !nullMarkers.contains(text)
-                    && !isValue(text, mapping.get(field))) {
+                    && !rules.nullMarkers().contains(text)
+                    && refusal(text, mapping.get(field)).isPresent()) {
                 return false;
             }
         }
@@ -79,22 +96,32 @@ final class ColumnMatcher {
                 .anyMatch(type -> !type.isText() && type.kind() != ColumnType.Kind.OTHER);
     }
 
-    static boolean hasTrailingDelimiter(Sample.Line line, int fieldCount) {
-        return line.fields().size() == fieldCount + 1 && line.fields().getLast().isBareEmpty();
+    private void checkTakesDateOrder(String name) {
+        if (columns.get(names.indexOf(name)).type().kind() == ColumnType.Kind.OTHER) {
+            throw Failure.wrongCall(
+                    "-dt names \"" + name + "\", whose type the server reads in its own way. Leave that line out.");
+        }
     }
 
-    private boolean isValue(String text, int column) {
+    private void checkConstant(String name, String value) {
+        int column = names.indexOf(name);
+        if (!value.isEmpty() || isText(column)) {
+            refusal(value, column).ifPresent(invalid -> {
+                throw Failure.wrongCall("--set " + name + ": " + invalid.getMessage() + ".");
+            });
+        } else if (columns.get(column).required()) {
+            throw Failure.wrongCall("--set " + name + ": a value is required.");
+        }
+    }
+
+    private Optional<InvalidValue> refusal(String text, int column) {
         byte[] bytes = text.getBytes(UTF_8);
         try {
             encoders.get(column).encode(bytes, 0, bytes.length, scratch);
             scratch.abandonRow();
-            return true;
-        } catch (InvalidValue _) {
-            return false;
+            return Optional.empty();
+        } catch (InvalidValue invalid) {
+            return Optional.of(invalid);
         }
-    }
-
-    private static String loose(String name) {
-        return SPACING.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 }

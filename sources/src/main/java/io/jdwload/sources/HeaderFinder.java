@@ -1,40 +1,58 @@
 package io.jdwload.sources;
 
+import static io.jdwload.sources.ColumnNames.NO_COLUMN;
+
 import io.jdwload.core.Failure;
-import io.jdwload.core.table.Column;
 import io.jdwload.core.text.Dialect;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /// Finds where a file's data begins, and which column each field fills.
 final class HeaderFinder {
     private static final int MOST_TITLES = 20;
 
-    private final ReadOptions options;
+    private final ReadOptions.Mapping options;
     private final ColumnMatcher matcher;
 
     /// The mapping of a file without a header.
     private final List<Integer> byPosition;
 
-    HeaderFinder(ReadOptions options, ColumnMatcher matcher) {
-        this.options = options;
+    HeaderFinder(ReadOptions reading, ColumnMatcher matcher) {
+        this.options = reading.mapping();
         this.matcher = matcher;
+        String flag = reading.syntax().isFixedWidth() ? "-w" : "--columns";
         byPosition = options.columns().isEmpty()
-                ? IntStream.range(0, matcher.columns().size()).boxed().toList()
-                : options.columns().stream().map(this::requested).toList();
-        if (matched(byPosition)
-                        != byPosition.stream()
-                                .filter(column -> column != ColumnMatcher.NO_COLUMN)
-                                .count()
-                || matched(byPosition) == 0) {
-            throw Failure.wrongCall("--columns must name at least one column, and none twice.");
+                ? IntStream.range(0, matcher.columns().size())
+                        .filter(column -> !matcher.isConstant(column))
+                        .boxed()
+                        .toList()
+                : options.columns().stream()
+                        .map(name -> name.strip().equals("-")
+                                ? NO_COLUMN
+                                : matcher.names().require(name, flag))
+                        .toList();
+        if (byPosition.isEmpty()) {
+            throw Failure.wrongCall("No column is left for the input to fill. Check -T and --set.");
+        }
+        if (matched(byPosition) == 0
+                || matched(byPosition) + Collections.frequency(byPosition, NO_COLUMN) < byPosition.size()) {
+            throw Failure.wrongCall(flag + " must name at least one column, and none twice.");
         }
     }
 
-    Reading read(Dialect dialect, List<Sample.Line> lines) {
+    /// Whether a first line of `sep=;` cannot be data.
+    boolean heedsDeclaration() {
+        return byPosition.size() > 1 && !Objects.equals(options.headerLines(), 0);
+    }
+
+    /// @param declared whether the first line names the delimiter
+    Reading read(Dialect dialect, List<Sample.Line> lines, boolean declared) {
         Integer headerLines = options.headerLines();
-        return headerLines == null ? search(dialect, lines) : skip(dialect, lines, Math.min(headerLines, lines.size()));
+        return headerLines == null
+                ? search(dialect, lines, Math.min(declared ? 1 : 0, lines.size()))
+                : skip(dialect, lines, Math.min(headerLines, lines.size()));
     }
 
     private Reading skip(Dialect dialect, List<Sample.Line> lines, int count) {
@@ -59,14 +77,14 @@ final class HeaderFinder {
                 : positional;
     }
 
-    private Reading search(Dialect dialect, List<Sample.Line> lines) {
+    private Reading search(Dialect dialect, List<Sample.Line> lines, int first) {
         int top = Math.min(lines.size(), MOST_TITLES + 1);
-        for (int index = 0; index < top; index++) {
+        for (int index = first; index < top; index++) {
             if (isHeaderAt(lines, index)) {
-                return underHeader(dialect, lines, index);
+                return underHeader(dialect, lines, first, index);
             }
         }
-        for (int index = 0; index < top; index++) {
+        for (int index = first; index < top; index++) {
             Sample.Line line = lines.get(index);
             List<Integer> named = matcher.named(line);
             boolean data = isData(line, byPosition);
@@ -78,18 +96,18 @@ final class HeaderFinder {
                 break;
             }
         }
-        Reading headless = new Reading(dialect, lines, 0, byPosition, false, null);
+        Reading headless = new Reading(dialect, lines, first, byPosition, false, null);
         return options.needsHeader() && !lines.isEmpty()
                 ? headless.objecting(
                         "no line near the top names the table's columns. Add a header, or leave out --header.")
                 : headless;
     }
 
-    private Reading underHeader(Dialect dialect, List<Sample.Line> lines, int header) {
+    private Reading underHeader(Dialect dialect, List<Sample.Line> lines, int first, int header) {
         boolean byName = options.columns().isEmpty();
         List<Integer> mapping = byName ? matcher.named(lines.get(header)) : byPosition;
         Reading reading = new Reading(dialect, lines, header + 1, mapping, byName, null);
-        return lines.stream().limit(header).anyMatch(line -> isData(line, mapping) || isData(line, byPosition))
+        return lines.subList(first, header).stream().anyMatch(line -> isData(line, mapping) || isData(line, byPosition))
                 ? reading.objecting(
                         "a line above the header could be data. Add -fh %d%s if they are all titles, or -fh 0 if there is no header."
                                 .formatted(header + 1, byName ? " --header" : ""))
@@ -105,7 +123,7 @@ final class HeaderFinder {
 
     private boolean isData(Sample.Line line, List<Integer> mapping) {
         boolean blank = line.fields().stream().allMatch(field -> field.text().isBlank());
-        return !(blank && mapping.size() > 1) && matcher.parses(line, mapping, options.allNullMarkers());
+        return !(blank && mapping.size() > 1) && matcher.parses(line, mapping);
     }
 
     /// A lone name may as well be a title, unless single fields follow it.
@@ -118,13 +136,13 @@ final class HeaderFinder {
     private boolean isHeaderOfRequestedColumns(List<Integer> named) {
         return named.size() == byPosition.size()
                 && IntStream.range(0, named.size())
-                        .allMatch(field -> byPosition.get(field) == ColumnMatcher.NO_COLUMN
+                        .allMatch(field -> byPosition.get(field) == NO_COLUMN
                                 || byPosition.get(field).equals(named.get(field)));
     }
 
     private boolean agreesWithPositions(List<Integer> named) {
         return IntStream.range(0, named.size())
-                .allMatch(field -> named.get(field) == ColumnMatcher.NO_COLUMN || named.get(field) == field);
+                .allMatch(field -> named.get(field) == NO_COLUMN || named.get(field) == field);
     }
 
     private static boolean isHeader(List<Integer> named) {
@@ -132,22 +150,17 @@ final class HeaderFinder {
     }
 
     private static boolean looksLikeHeader(List<Integer> named) {
-        long names = named.stream()
-                .filter(column -> column != ColumnMatcher.NO_COLUMN)
-                .count();
+        long names = named.stream().filter(column -> column != NO_COLUMN).count();
         return named.size() > 1 && (2 * names >= named.size() || matched(named) > 2);
     }
 
     private static long matched(List<Integer> mapping) {
-        return mapping.stream()
-                .filter(column -> column != ColumnMatcher.NO_COLUMN)
-                .distinct()
-                .count();
+        return mapping.stream().filter(column -> column != NO_COLUMN).distinct().count();
     }
 
     private String mismatch(Sample.Line header, List<Integer> named) {
         int odd = IntStream.range(0, named.size())
-                .filter(field -> named.get(field) == ColumnMatcher.NO_COLUMN || named.indexOf(named.get(field)) < field)
+                .filter(field -> named.get(field) == NO_COLUMN || named.indexOf(named.get(field)) < field)
                 .findFirst()
                 .orElse(-1);
         if (odd < 0) {
@@ -156,19 +169,6 @@ final class HeaderFinder {
         return "the header's field \"%s\" %s. Correct it, or load by position with -fh 1 and --columns (- skips a field). If the line is data, add -fh 0."
                 .formatted(
                         header.fields().get(odd).text(),
-                        named.get(odd) == ColumnMatcher.NO_COLUMN ? "is not a column of the table" : "is repeated");
-    }
-
-    private int requested(String name) {
-        int column = matcher.indexOf(name.strip());
-        if (name.strip().equals("-")) {
-            return ColumnMatcher.NO_COLUMN;
-        }
-        if (column == ColumnMatcher.NO_COLUMN) {
-            throw Failure.wrongCall("--columns names \"%s\", and the columns that can be loaded are: %s."
-                    .formatted(
-                            name, matcher.columns().stream().map(Column::name).collect(Collectors.joining(", "))));
-        }
-        return column;
+                        named.get(odd) == NO_COLUMN ? "is not a column of the table" : "is repeated");
     }
 }

@@ -47,7 +47,7 @@ public final class Input {
         // Whoever writes to several pipes may open them in any order.
         files.pipes().forEach(Pipe::start);
         ThreadLocal<Recogniser> recogniser =
-                ThreadLocal.withInitial(() -> new Recogniser(options, new ColumnMatcher(tableColumns, rules)));
+                ThreadLocal.withInitial(() -> new Recogniser(options, tableColumns, rules));
         try (Errands errands = new Errands(Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS), watch)) {
             List<Recogniser.Found> found =
                     errands.map(files.files(), file -> recogniser.get().recognise(file));

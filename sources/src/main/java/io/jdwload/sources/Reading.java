@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /// The top of a file as it reads under one dialect.
 ///
 /// @param skipped how many of the lines are titles and header
-/// @param mapping the table's column for each field, or [ColumnMatcher#NO_COLUMN]
+/// @param mapping the table's column for each field, or [ColumnNames#NO_COLUMN]
 /// @param byName whether the last skipped line is a header that gave the mapping
 /// @param objection why the file cannot be loaded so, if this turns out to be its dialect
 record Reading(
@@ -34,9 +34,7 @@ record Reading(
     /// The first records decide for the whole file, and the very first breaks a tie.
     boolean hasTrailingDelimiter() {
         return trailing() > exact()
-                || (trailing() == exact()
-                        && trailing() > 0
-                        && ColumnMatcher.hasTrailingDelimiter(data().getFirst(), mapping.size()));
+                || (trailing() == exact() && trailing() > 0 && data().getFirst().hasTrailingDelimiter(mapping.size()));
     }
 
     private long exact() {
@@ -47,7 +45,7 @@ record Reading(
 
     private long trailing() {
         return data().stream()
-                .filter(line -> ColumnMatcher.hasTrailingDelimiter(line, mapping.size()))
+                .filter(line -> line.hasTrailingDelimiter(mapping.size()))
                 .count();
     }
 }

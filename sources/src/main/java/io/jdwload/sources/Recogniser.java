@@ -4,85 +4,88 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.jdwload.core.Failure;
 import io.jdwload.core.convert.Layout;
+import io.jdwload.core.convert.RecordFormat;
+import io.jdwload.core.convert.RecordFormat.EmptyRows;
 import io.jdwload.core.table.Column;
 import io.jdwload.core.text.Dialect;
 import io.jdwload.core.text.LineCounter;
-import java.util.ArrayList;
+import io.jdwload.core.value.ValueRules;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Works out a file's layout from its first records, and stops rather than guess where they leave a doubt.
 final class Recogniser {
-    private static final List<String> USUAL_DELIMITERS = List.of("|", ",", "\t", ";");
-    private static final List<String> CSV_DELIMITERS = List.of(",", ";");
-    private static final String USUAL_QUOTE = "\"";
-    private static final int SAMPLED_RECORDS = 100;
     private static final int FEWEST_RECORDS = 3;
 
     private final ReadOptions options;
     private final ColumnMatcher matcher;
     private final HeaderFinder headers;
-    private final List<Dialect> candidates;
+    private final Doubts doubts;
 
     /// @param columns those that the file fills, in the table's order
     record Found(Source source, List<Column> columns, boolean hasData) {}
 
-    Recogniser(ReadOptions options, ColumnMatcher matcher) {
+    Recogniser(ReadOptions options, List<Column> tableColumns, ValueRules rules) {
         this.options = options;
-        this.matcher = matcher;
+        matcher = new ColumnMatcher(tableColumns, options.rules(), rules);
         headers = new HeaderFinder(options, matcher);
-        String given = options.fieldDelimiter();
-        String recordDelimiter = requireNonNullElse(options.recordDelimiter(), Dialect.ANY_LINE_END);
-        String quote = requireNonNullElse(
-                options.quote(), given == null || CSV_DELIMITERS.contains(given) ? USUAL_QUOTE : Dialect.NO_QUOTE);
-        // dwloader reads an empty -t as its default.
-        candidates = (given == null ? USUAL_DELIMITERS : List.of(given.isEmpty() ? "|" : given))
-                .stream()
-                        .filter(delimiter -> Dialect.isUnambiguous(delimiter, recordDelimiter, quote))
-                        .map(delimiter -> new Dialect(delimiter, recordDelimiter, quote))
-                        .toList();
-        if (candidates.isEmpty()) {
-            throw Failure.wrongCall("-t, -r and -s cannot be told apart. None may contain another.");
-        }
+        doubts = new Doubts(options, matcher);
     }
 
     Found recognise(InputFile file) {
-        long skipped = requireNonNullElse(options.headerLines(), 0);
+        long skipped = requireNonNullElse(options.mapping().headerLines(), 0);
         Sample sample = sampleOf(file, skipped + FEWEST_RECORDS);
+        String declared = declaredDelimiter(file, sample);
         Reading reading = choose(
                 file,
-                candidates.stream()
-                        .map(dialect -> headers.read(dialect, sample.lines(dialect, skipped + SAMPLED_RECORDS)))
+                options.syntax().candidates(sample.charset(), declared).stream()
+                        .map(dialect -> headers.read(
+                                dialect, sample.lines(dialect, skipped + Sample.RECORDS), declared != null))
                         .toList());
-        String objection = reading.objection();
-        if (objection == null && !sample.whole() && reading.skipped() < skipped) {
-            objection = "-fh skips more than the first %,d bytes. Check -fh and -r.".formatted(sample.bytes().length);
+        if (reading.objection() != null) {
+            throw stop(file, reading.objection());
         }
-        if (objection == null) {
-            objection = doubtAbout(reading, sample);
+        if (!sample.whole() && reading.skipped() < skipped) {
+            throw stop(
+                    file,
+                    "-fh skips more than the first %,d bytes. Check -fh and -r.".formatted(sample.bytes().length));
         }
-        if (objection != null) {
-            throw Failure.wrongCall(file.path() + ": " + objection);
-        }
+        doubts.about(reading, sample).ifPresent(doubt -> {
+            throw stop(file, doubt);
+        });
         return found(file, sample, reading);
     }
 
     /// Reads more of a file whose records are long.
     private Sample sampleOf(InputFile file, long records) {
-        for (int size = Sample.FIRST_BYTES;
-                ;
-                size = Math.min(8 * size, options.maxRecordBytes() + Sample.FIRST_BYTES)) {
-            Sample sample = Sample.of(file, size);
+        int largest = options.maxRecordBytes() + Sample.FIRST_BYTES;
+        for (int size = Sample.FIRST_BYTES; ; size = Math.min(8 * size, largest)) {
+            Sample sample = Sample.of(file, size, options.syntax());
+            Dialect dialect =
+                    options.syntax().candidates(sample.charset(), null).getFirst();
             if (sample.whole()
                     || size > options.maxRecordBytes()
-                    || sample.lines(candidates.getFirst(), records).size() >= records) {
+                    || sample.lines(dialect, records).size() >= records) {
                 return sample;
             }
         }
+    }
+
+    private @Nullable String declaredDelimiter(InputFile file, Sample sample) {
+        String given = options.syntax().fieldDelimiter();
+        String declared = headers.heedsDeclaration() && !options.syntax().isFixedWidth()
+                ? sample.declaredDelimiter().orElse(null)
+                : null;
+        if (given != null && declared != null && !given.equals(declared)) {
+            throw stop(
+                    file, "its first line says that the delimiter is " + Notation.show(declared) + ". Leave out -t.");
+        }
+        return declared;
     }
 
     /// A header is the best evidence for a delimiter, then the number of fields, then values that parse.
@@ -93,8 +96,7 @@ final class Recogniser {
                         && (reading.byName() || reading.objection() != null),
                 reading -> reading.fitting() > 0,
                 reading -> 2 * reading.fitting() > reading.data().size(),
-                reading -> reading.data().stream()
-                        .anyMatch(line -> matcher.parses(line, reading.mapping(), options.allNullMarkers())));
+                reading -> reading.data().stream().anyMatch(line -> matcher.parses(line, reading.mapping())));
         List<Reading> best = readings;
         for (Predicate<Reading> test : evidence) {
             List<Reading> passed = best.stream().filter(test).toList();
@@ -112,68 +114,29 @@ final class Recogniser {
             return oneField.orElse(first);
         }
         if (first.fitting() == 0) {
-            throw Failure.wrongCall(
-                    "%s: none of | , tab and ; cuts its first records into %d fields, one for each column. Name the delimiter with -t, or the columns with --columns."
-                            .formatted(file.path(), first.mapping().size()));
+            throw stop(
+                    file,
+                    "none of | , tab and ; cuts its first records into %d fields, one for each column. Name the delimiter with -t, or the columns with --columns."
+                            .formatted(first.mapping().size()));
         }
-        throw Failure.wrongCall("%s: the delimiter could be %s. Name it with -t."
-                .formatted(
-                        file.path(),
-                        best.stream()
+        throw stop(
+                file,
+                "the delimiter could be %s. Name it with -t."
+                        .formatted(best.stream()
                                 .map(reading -> Notation.show(reading.dialect().fieldDelimiter()))
                                 .collect(Collectors.joining(" or "))));
     }
 
-    private @Nullable String doubtAbout(Reading reading, Sample sample) {
-        Dialect dialect = reading.dialect();
-        if (options.quote() == null && !dialect.hasQuote() && looksQuoted(dialect, sample)) {
-            return "its first records look quoted. Add -s '\"' if they are, or -s '' if the quotes are data.";
-        }
-        if (options.nullMarkers() != null) {
-            return null;
-        }
-        List<Sample.Field> text = new ArrayList<>();
-        for (Sample.Line line : reading.data()) {
-            if (line.fields().contains(new Sample.Field("\\N", false))) {
-                return "it holds \\N. Add --null '\\N' if that means NULL, or --no-null if it is text.";
-            }
-            for (int field = 0;
-                    field < Math.min(line.fields().size(), reading.mapping().size());
-                    field++) {
-                int column = reading.mapping().get(field);
-                if (column != ColumnMatcher.NO_COLUMN
-                        && matcher.columns().get(column).type().isText()) {
-                    text.add(line.fields().get(field));
-                }
-            }
-        }
-        return !options.emptyIsNull()
-                        && text.containsAll(List.of(new Sample.Field("", false), new Sample.Field("", true)))
-                ? "it holds both bare and quoted empty text. Add -E if the bare ones mean NULL, or --no-null if both are empty text."
-                : null;
-    }
-
-    private static boolean looksQuoted(Dialect dialect, Sample sample) {
-        return Dialect.isUnambiguous(dialect.fieldDelimiter(), dialect.recordDelimiter(), USUAL_QUOTE)
-                && sample
-                        .lines(
-                                new Dialect(dialect.fieldDelimiter(), dialect.recordDelimiter(), USUAL_QUOTE),
-                                SAMPLED_RECORDS)
-                        .stream()
-                        .anyMatch(line ->
-                                line.wellQuoted() && line.fields().stream().anyMatch(Sample.Field::quoted));
-    }
-
     private Found found(InputFile file, Sample sample, Reading reading) {
-        List<Integer> filled = reading.mapping().stream()
-                .filter(column -> column != ColumnMatcher.NO_COLUMN)
-                .sorted()
+        List<Integer> filled = IntStream.range(0, matcher.columns().size())
+                .filter(column -> reading.mapping().contains(column) || matcher.isConstant(column))
+                .boxed()
                 .toList();
         Layout layout = new Layout(
                 reading.dialect(),
+                formatOf(reading),
                 reading.mapping().stream().map(filled::indexOf).toList(),
-                reading.hasTrailingDelimiter(),
-                options.allNullMarkers());
+                matcher.rules());
         int dataStart = reading.skipped() == 0
                 ? sample.start()
                 : reading.lines().get(reading.skipped() - 1).end();
@@ -185,5 +148,22 @@ final class Recogniser {
                 new Source(file, layout, preamble),
                 filled.stream().map(matcher.columns()::get).toList(),
                 !sample.whole() || !reading.data().isEmpty());
+    }
+
+    private RecordFormat formatOf(Reading reading) {
+        Syntax syntax = options.syntax();
+        if (syntax.isFixedWidth()) {
+            return new RecordFormat.FixedWidth(syntax.widths());
+        }
+        // Where every field is text, `,,` is a row of empty strings to every reader of CSV.
+        boolean spellsRow =
+                reading.mapping().size() == 1 || reading.mapping().stream().allMatch(matcher::isText);
+        return new RecordFormat.Delimited(
+                reading.hasTrailingDelimiter(),
+                requireNonNullElse(syntax.emptyRows(), spellsRow ? EmptyRows.LOAD : EmptyRows.REJECT));
+    }
+
+    private static Failure stop(InputFile file, String reason) {
+        return Failure.wrongCall(file.path() + ": " + reason);
     }
 }

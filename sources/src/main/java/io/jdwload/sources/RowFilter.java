@@ -33,7 +33,7 @@ final class RowFilter {
         int end = -1;
         scanner.reset(chunk.bytes(), 0, chunk.length());
         while (scanner.next()) {
-            if (layout.skipsEmptyLines() && scanner.isEmptyLine()) {
+            if (layout.skips(scanner)) {
                 continue;
             }
             seen++;

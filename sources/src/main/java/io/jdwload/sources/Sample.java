@@ -4,29 +4,44 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jdwload.core.Failure;
 import io.jdwload.core.text.BoundaryFinder;
+import io.jdwload.core.text.DecodingScanner;
 import io.jdwload.core.text.Dialect;
+import io.jdwload.core.text.Encoding;
 import io.jdwload.core.text.Fields;
 import io.jdwload.core.text.Quoting;
 import io.jdwload.core.text.RecordScanner;
+import io.jdwload.core.text.WidthCutter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /// The top of a file, from which its layout is recognised.
 ///
 /// @param start where the text begins, after any byte order mark
 /// @param whole whether this is all of the file
-record Sample(byte[] bytes, int start, boolean whole) {
+/// @param widths those of its fields, if it is not delimited
+record Sample(byte[] bytes, Charset charset, int start, boolean whole, List<Integer> widths) {
     static final int FIRST_BYTES = 16 << 10;
 
-    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+    /// How many records are looked at.
+    static final int RECORDS = 100;
+
+    private static final Pattern DECLARATION = Pattern.compile("(?i)(\"?)sep=([^\"\r\n])\\1(?:[\r\n]|$)");
+    private static final int LONGEST_DECLARATION_BYTES = 64;
     private static final int MOST_FIELDS = 2_048;
 
     /// One record, which ends at offset `end`.
-    record Line(List<Field> fields, boolean empty, boolean wellQuoted, int end) {}
+    record Line(List<Field> fields, boolean empty, boolean wellQuoted, int end) {
+        boolean hasTrailingDelimiter(int fieldCount) {
+            return fields.size() == fieldCount + 1 && fields.getLast().isBareEmpty();
+        }
+    }
 
     record Field(String text, boolean quoted) {
         boolean isBareEmpty() {
@@ -34,45 +49,61 @@ record Sample(byte[] bytes, int start, boolean whole) {
         }
     }
 
-    static Sample of(InputFile file, int sizeBytes) {
+    static Sample of(InputFile file, int sizeBytes, Syntax syntax) {
         try (InputStream stream = file.open(0)) {
             byte[] bytes = stream.readNBytes(sizeBytes);
             refuseOtherFormats(file, HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)));
-            boolean marked = Arrays.mismatch(bytes, BYTE_ORDER_MARK) == BYTE_ORDER_MARK.length
-                    || Arrays.equals(bytes, BYTE_ORDER_MARK);
-            return new Sample(bytes, marked ? BYTE_ORDER_MARK.length : 0, bytes.length < sizeBytes);
+            Charset charset = Charsets.of(file.path().toString(), bytes, syntax.charset());
+            return new Sample(
+                    bytes, charset, Charsets.markLength(bytes, charset), bytes.length < sizeBytes, syntax.widths());
         } catch (IOException e) {
             throw file.unreadable(e);
         }
     }
 
     private static void refuseOtherFormats(InputFile file, String magic) {
-        if (magic.startsWith("fffe") || magic.startsWith("feff")) {
-            throw Failure.wrongCall(file.path() + " is UTF-16. Save it as UTF-8.");
-        }
         if (magic.startsWith("1f8b") || magic.equals("28b52ffd") || magic.equals("504b0304")) {
             throw Failure.wrongCall(file.path() + " is compressed, or is a spreadsheet. Unpack it, or save it as CSV.");
         }
     }
 
+    /// The delimiter that a first line of `sep=;` names, as it does to Excel.
+    Optional<String> declaredDelimiter() {
+        Matcher declaration = DECLARATION.matcher(
+                new String(bytes, start, Math.min(bytes.length - start, LONGEST_DECLARATION_BYTES), charset));
+        return declaration.lookingAt()
+                ? Optional.of(declaration.group(2)).filter(Encoding.of(charset)::canPunctuate)
+                : Optional.empty();
+    }
+
     /// The first whole records under a dialect: enough to hold `wanted` that are not empty, if there are so many.
     List<Line> lines(Dialect dialect, long wanted) {
-        RecordScanner scanner = new RecordScanner(dialect, MOST_FIELDS);
+        DecodingScanner scanner = new DecodingScanner(dialect, MOST_FIELDS);
+        RecordScanner text = scanner.text();
+        WidthCutter cutter = new WidthCutter(widths);
         scanner.reset(
                 bytes,
                 start,
                 whole ? bytes.length : new BoundaryFinder(dialect).lastBoundary(bytes, start, bytes.length));
         List<Line> lines = new ArrayList<>();
-        for (long left = wanted; left > 0 && scanner.next(); left -= scanner.isEmptyLine() ? 0 : 1) {
-            Fields fields = scanner.fields();
-            List<Field> values = new ArrayList<>();
-            for (int field = 0; field < Math.min(fields.count(), MOST_FIELDS); field++) {
-                int length = fields.end(field) - fields.start(field);
-                values.add(new Field(
-                        new String(fields.bytes(field), fields.start(field), length, UTF_8), fields.isQuoted(field)));
-            }
-            lines.add(new Line(values, scanner.isEmptyLine(), scanner.quoting() == Quoting.SOUND, scanner.recordEnd()));
+        for (long left = wanted; left > 0 && scanner.next(); left -= text.isEmptyLine() ? 0 : 1) {
+            Fields fields = !widths.isEmpty() && cutter.cut(text.fields(), false) ? cutter.fields() : text.fields();
+            lines.add(new Line(
+                    valuesOf(fields),
+                    text.isEmptyLine(),
+                    text.quoting() == Quoting.SOUND,
+                    scanner.source().recordEnd()));
         }
         return lines;
+    }
+
+    private static List<Field> valuesOf(Fields fields) {
+        List<Field> values = new ArrayList<>();
+        for (int field = 0; field < Math.min(fields.count(), MOST_FIELDS); field++) {
+            int length = fields.end(field) - fields.start(field);
+            values.add(new Field(
+                    new String(fields.bytes(field), fields.start(field), length, UTF_8), fields.isQuoted(field)));
+        }
+        return values;
     }
 }

@@ -1,7 +1,6 @@
 package io.jdwload.sources;
 
 import io.jdwload.core.convert.Layout;
-import io.jdwload.core.text.Dialect;
 
 /// One file, with the layout that was recognised in it.
 public final class Source {
@@ -39,10 +38,7 @@ public final class Source {
 
     /// Such as `delimiter '|', no quoting, header on line 3`.
     public String description() {
-        Dialect dialect = layout.dialect();
-        return (layout.trailingDelimiter() ? "trailing delimiter " : "delimiter ")
-                + Notation.show(dialect.fieldDelimiter())
-                + (dialect.hasQuote() ? ", quote " + Notation.show(dialect.quote()) : ", no quoting")
+        return Notation.describe(layout)
                 + (preamble.headerLine() > 0 ? ", header on line " + preamble.headerLine() : "");
     }
 

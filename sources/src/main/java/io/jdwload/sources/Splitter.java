@@ -1,7 +1,5 @@
 package io.jdwload.sources;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.jdwload.core.Buffers;
 import io.jdwload.core.Failure;
 import io.jdwload.core.input.Bookmark;
@@ -128,7 +126,7 @@ final class Splitter implements Closeable {
         last.reset(buffer, 0, filled);
         if (last.next()
                 && last.quoting() == Quoting.UNCLOSED
-                && new String(buffer, 0, filled, UTF_8)
+                && new String(buffer, 0, filled, source.layout().dialect().charset())
                         .strip()
                         .lines()
                         .skip(1)

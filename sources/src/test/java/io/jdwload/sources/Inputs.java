@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdCompressCtx;
 import io.jdwload.core.Buffers;
+import io.jdwload.core.convert.FieldRules;
 import io.jdwload.core.table.Column;
 import io.jdwload.core.table.ColumnType;
+import io.jdwload.core.text.Escape;
+import io.jdwload.core.value.Spelling;
 import io.jdwload.core.value.ValueRules;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,8 +28,12 @@ final class Inputs {
 
     private static final ColumnType TEXT = new ColumnType(ColumnType.Kind.TEXT, ColumnType.NO_MODIFIER, List.of());
     private static final List<Column> COLUMNS = List.of(new Column("id", TEXT, false), new Column("v", TEXT, false));
-    private static final ReadOptions COMMAS =
-            new ReadOptions(",", null, null, false, null, null, false, List.of(), ReadOptions.LONGEST_RECORD_BYTES);
+    private static final ReadOptions COMMAS = new ReadOptions(
+            new Syntax(UTF_8, ",", null, null, Escape.NONE, List.of(), null),
+            new ReadOptions.Mapping(null, false, List.of()),
+            new FieldRules(List.of(), false, Spelling.POSTGRES, Map.of(), Map.of()),
+            false,
+            ReadOptions.LONGEST_RECORD_BYTES);
 
     private Inputs() {}
 

@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /// What it takes to write a source's records into a file that loads as the source does.
 ///
@@ -27,13 +26,11 @@ public record SourceForm(String name, int layout, byte[] preamble, List<byte[]> 
         List<SourceForm> forms = new ArrayList<>();
         for (Source source : sources) {
             layouts.putIfAbsent(source.layout(), layouts.size());
-            String terminator = source.layout().dialect().recordDelimiter();
-            Stream<String> terminators = terminator.isEmpty() ? Stream.of("\n", "\r") : Stream.of(terminator);
             forms.add(new SourceForm(
                     source.name(),
                     layouts.get(source.layout()),
                     source.preamble(),
-                    terminators.map(text -> text.getBytes(UTF_8)).toList()));
+                    source.layout().dialect().terminators()));
         }
         return forms;
     }

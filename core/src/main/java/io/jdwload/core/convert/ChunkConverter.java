@@ -1,15 +1,15 @@
 package io.jdwload.core.convert;
 
 import io.jdwload.core.input.Chunk;
+import io.jdwload.core.input.Origin;
 import io.jdwload.core.reject.RejectCode;
 import io.jdwload.core.reject.Rejection;
 import io.jdwload.core.route.Router;
 import io.jdwload.core.route.Routing;
 import io.jdwload.core.row.RowBuffer;
 import io.jdwload.core.table.Column;
-import io.jdwload.core.text.Ascii;
-import io.jdwload.core.text.RecordScanner;
-import io.jdwload.core.value.ValueEncoder;
+import io.jdwload.core.text.DecodingScanner;
+import io.jdwload.core.text.Fields;
 import io.jdwload.core.value.ValueRules;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +22,7 @@ public final class ChunkConverter {
     private static final int EXPECTED_ROW_BYTES = 384 << 10;
 
     private final List<Column> columns;
-    private final ValueEncoder[] encoders;
+    private final ValueRules rules;
     private final Router router;
     private final boolean withOrigin;
     private final RowBuffer[] distributions;
@@ -32,16 +32,14 @@ public final class ChunkConverter {
 
     private @Nullable Reading reading;
 
-    private record Reading(Layout layout, RecordScanner scanner, RecordEncoder encoder) {}
+    private record Reading(Layout layout, DecodingScanner scanner, FieldCutter cutter, RecordEncoder encoder) {}
 
     /// @param withOrigin whether each row ends with its [Origin]
     public ChunkConverter(
             List<Column> columns, ValueRules rules, Routing routing, int distributionCount, boolean withOrigin) {
         this.columns = columns;
         this.withOrigin = withOrigin;
-        encoders = columns.stream()
-                .map(column -> new ValueEncoder(column.type(), rules))
-                .toArray(ValueEncoder[]::new);
+        this.rules = rules;
         router = new Router(routing, columns);
         distributions = new RowBuffer[distributionCount];
         Arrays.setAll(distributions, _ -> new RowBuffer(EXPECTED_ROW_BYTES / distributionCount));
@@ -51,23 +49,20 @@ public final class ChunkConverter {
     /// Neither changes the chunk's bytes nor keeps them.
     public Conversion convert(Chunk chunk, Layout layout) {
         Reading current = readingOf(layout);
-        RecordScanner scanner = current.scanner();
+        DecodingScanner scanner = current.scanner();
         Origins origins = new Origins(chunk, layout.dialect());
-        boolean ascii = Ascii.isPlain(chunk.bytes(), 0, chunk.length());
-        boolean skipsEmptyLines = layout.skipsEmptyLines();
         List<Rejected> rejected = new ArrayList<>();
         int records = 0;
         scanner.reset(chunk.bytes(), 0, chunk.length());
         while (scanner.next()) {
-            if (skipsEmptyLines && scanner.isEmptyLine()) {
+            if (layout.skips(scanner.source())) {
                 continue;
             }
             try {
-                addRow(current, ascii, origins);
-            } catch (RecordEncoder.Unfit unfit) {
+                addRow(current, origins);
+            } catch (Unfit unfit) {
                 row.abandonRow();
-                rejected.add(new Rejected(
-                        records, new Rejection(origins.of(scanner), unfit.column, unfit.code, unfit.problem)));
+                rejected.add(new Rejected(records, rejection(unfit, origins.of(scanner.source()))));
             }
             records++;
         }
@@ -76,25 +71,44 @@ public final class ChunkConverter {
                 records, Stream.of(distributions).map(RowBuffer::take).toList(), rejected);
     }
 
-    private void addRow(Reading current, boolean ascii, Origins origins) throws RecordEncoder.Unfit {
-        row.beginRow(encoders.length + (withOrigin ? RowBuffer.ORIGIN_FIELDS : 0));
-        current.encoder().encode(current.scanner(), ascii, row);
+    private void addRow(Reading current, Origins origins) throws Unfit {
+        DecodingScanner scanner = current.scanner();
+        if (scanner.firstBadByte() != DecodingScanner.NONE) {
+            throw Unfit.record(
+                    RejectCode.INVALID_ENCODING,
+                    "the record is not valid " + current.layout().dialect().charset() + " at byte "
+                            + (scanner.firstBadByte() + 1) + "; check -e");
+        }
+        boolean ascii = scanner.isAscii();
+        Fields fields = current.cutter().cut(scanner.text(), ascii);
+        row.beginRow(columns.size() + (withOrigin ? RowBuffer.ORIGIN_FIELDS : 0));
+        current.encoder().encode(fields, ascii, row);
         int distribution = router.distributionOf(row.bytes(), row.rowStart());
         if (distribution == Router.NO_PARTITION) {
-            throw new RecordEncoder.Unfit("", RejectCode.NO_PARTITION, "no partition takes this row");
+            throw Unfit.record(RejectCode.NO_PARTITION, "no partition takes this row");
         }
         if (withOrigin) {
-            origins.put(current.scanner(), row);
+            origins.put(scanner.source(), row);
         }
         row.moveRowTo(distributions[distribution]);
     }
 
+    /// A header that names none of the columns is first noticed here.
+    private static Rejection rejection(Unfit unfit, Origin origin) {
+        boolean mayBeHeader =
+                origin.line() == 1 && (unfit.code == RejectCode.INVALID_VALUE || unfit.code == RejectCode.FIELD_COUNT);
+        String hint = mayBeHeader ? "; if this line is a header or a title, skip it with -fh" : "";
+        return new Rejection(origin, unfit.column, unfit.code, unfit.problem + hint);
+    }
+
     private Reading readingOf(Layout layout) {
         if (reading == null || !reading.layout().equals(layout)) {
+            FieldCutter cutter = FieldCutter.of(layout);
             reading = new Reading(
                     layout,
-                    new RecordScanner(layout.dialect(), layout.fieldCount()),
-                    new RecordEncoder(layout, columns, encoders));
+                    new DecodingScanner(layout.dialect(), cutter.scannedFields()),
+                    cutter,
+                    new RecordEncoder(layout, cutter.isPadded(), columns, rules));
         }
         return reading;
     }

@@ -1,31 +1,32 @@
 package io.jdwload.core.convert;
 
 import io.jdwload.core.text.Dialect;
+import io.jdwload.core.text.RecordScanner;
 import java.util.List;
 
-/// How the records of one source become rows.
+/// How the records of one source become rows: the dialect finds them, the format cuts them into fields, and the rules
+/// make values of those.
 ///
 /// @param columnOfField for each field, the index of the loaded column that it fills, or [#SKIPPED]; every loaded
-///     column appears once
-/// @param trailingDelimiter whether a field delimiter follows the last field of every record
-/// @param nullMarkers the unquoted fields that mean NULL. An empty field does so in any column that is not text, and
-///     in text columns too when the empty string is among these.
-public record Layout(
-        Dialect dialect, List<Integer> columnOfField, boolean trailingDelimiter, List<String> nullMarkers) {
+///     column without a constant appears once
+public record Layout(Dialect dialect, RecordFormat format, List<Integer> columnOfField, FieldRules rules) {
     public static final int SKIPPED = -1;
 
     public Layout {
         columnOfField = List.copyOf(columnOfField);
-        nullMarkers = List.copyOf(nullMarkers);
     }
 
-    /// How many fields a record is cut into, with the empty one after a trailing delimiter.
-    public int fieldCount() {
-        return columnOfField.size() + (trailingDelimiter ? 1 : 0);
-    }
-
-    /// With only one field, an empty line is how an empty value is written.
-    public boolean skipsEmptyLines() {
-        return fieldCount() > 1;
+    /// Whether the line at which a scanner stands is no record at all. An empty one is not, except where a record has
+    /// only one field: there it is how an empty value is written.
+    public boolean skips(RecordScanner line) {
+        if (!line.hasOnlyDelimiters()) {
+            return line.isEndMarker();
+        }
+        return switch (format) {
+            case RecordFormat.Delimited(boolean trailingDelimiter, RecordFormat.EmptyRows emptyRows) ->
+                emptyRows == RecordFormat.EmptyRows.SKIP
+                        || (line.isEmptyLine() && (trailingDelimiter || columnOfField.size() > 1));
+            case RecordFormat.FixedWidth _ -> true;
+        };
     }
 }

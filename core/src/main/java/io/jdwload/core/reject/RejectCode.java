@@ -4,14 +4,18 @@ package io.jdwload.core.reject;
 public enum RejectCode {
     // The record could not be cut into the table's fields.
     FIELD_COUNT("Correct the record, or check -t and -s."),
-    BAD_QUOTING("Double any quote inside a quoted field, or turn quoting off with -s ''."),
+    BAD_QUOTING(
+            "Double any quote inside a quoted field, name its escape with --escape, or turn quoting off with -s ''."),
+    RECORD_LENGTH("Correct the record, or check the widths in -w."),
+    EMPTY_ROW("Add --empty-rows skip, or --empty-rows load if such records are rows with no values."),
 
     // A field is not a value of its column's type.
     INVALID_VALUE("Correct the value, or change the column's type."),
     VALUE_OUT_OF_RANGE("Correct the value, or widen the column's type."),
     VALUE_TOO_LONG("Shorten the value, or widen the column; text is never cut."),
-    AMBIGUOUS_DATE("Write the date with its year first, as 2024-04-03."),
-    INVALID_ENCODING("Save the file as UTF-8, without NUL bytes."),
+    AMBIGUOUS_DATE("Give the order with -D, such as -D dmy or -D mdy, or for each column with -dt."),
+    AMBIGUOUS_NUMBER("Say how numbers are written: --decimal-comma for 1,5 and --thousands-separator , for 1,234."),
+    INVALID_ENCODING("Name the file's encoding with -e, such as -e windows-1252 or -e UTF16. No text can hold a NUL."),
 
     // The row breaks a rule of the table.
     NULL_NOT_ALLOWED("Supply a value, or let the column be NULL."),

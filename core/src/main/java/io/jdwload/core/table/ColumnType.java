@@ -41,6 +41,13 @@ public record ColumnType(Kind kind, int modifier, List<String> enumLabels) {
         return new ColumnType(kind, NO_MODIFIER, List.of());
     }
 
+    public boolean isNumber() {
+        return switch (kind) {
+            case INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC -> true;
+            default -> false;
+        };
+    }
+
     /// Whether an empty field is a value of this type rather than NULL.
     public boolean isText() {
         return kind == Kind.TEXT || kind == Kind.VARCHAR || kind == Kind.BPCHAR;

@@ -1,6 +1,6 @@
 package io.jdwload.core.text;
 
-/// Tells plain ASCII from text that needs a closer look.
+/// Tells plain ASCII from text that needs a closer look, and blanks from what they surround.
 public final class Ascii {
     private static final long ONES = Words.repeat((byte) 1);
     private static final long HIGH_BITS = Words.repeat((byte) 0x80);
@@ -20,5 +20,28 @@ public final class Ascii {
             seen |= bytes[position] - 1;
         }
         return (seen & HIGH_BITS) == 0;
+    }
+
+    /// C's `isspace`.
+    public static boolean isBlank(int c) {
+        return c == ' ' || (c >= '\t' && c <= '\r');
+    }
+
+    /// Where the blanks at the start of a range end.
+    public static int startOfNonBlank(byte[] bytes, int start, int end) {
+        int position = start;
+        while (position < end && isBlank(bytes[position])) {
+            position++;
+        }
+        return position;
+    }
+
+    /// Where the blanks at the end of a range start.
+    public static int endOfNonBlank(byte[] bytes, int start, int end) {
+        int position = end;
+        while (position > start && isBlank(bytes[position - 1])) {
+            position--;
+        }
+        return position;
     }
 }

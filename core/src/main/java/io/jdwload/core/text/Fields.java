@@ -2,29 +2,28 @@ package io.jdwload.core.text;
 
 import java.util.Arrays;
 
-/// The fields of the record at which a [RecordScanner] stands. The value of a field is the range from [#start] to
-/// [#end] of [#bytes], with its quoting undone.
+/// The fields of one record. The value of a field is the range from [#start] to [#end] of [#bytes], with its quotes
+/// and escapes undone.
 public final class Fields {
     static final byte[] NO_BYTES = {};
 
-    private static final byte BARE = 0;
-    private static final byte QUOTED = 1;
-    private static final byte WITH_DOUBLED_QUOTES = 2;
+    // The bits of a field's form.
+    static final int QUOTED = 1;
+    static final int ESCAPED = 2;
 
-    private final byte[] quote;
+    private final Punctuation punctuation;
+    private final Unescaper unescaper;
     private final int[] starts;
     private final int[] ends;
     private final byte[] forms;
 
     private byte[] text = NO_BYTES;
     private int count;
-    private boolean anyQuoted;
+    private int allForms;
 
-    /// The values that had doubled quotes, since the text itself is never changed.
-    private byte[] copies = NO_BYTES;
-
-    Fields(byte[] quote, int capacity) {
-        this.quote = quote;
+    Fields(Punctuation punctuation, int capacity) {
+        this.punctuation = punctuation;
+        unescaper = new Unescaper(punctuation);
         starts = new int[capacity];
         ends = new int[capacity];
         forms = new byte[capacity];
@@ -36,7 +35,7 @@ public final class Fields {
     }
 
     public byte[] bytes(int field) {
-        return forms[field] == WITH_DOUBLED_QUOTES ? copies : text;
+        return (forms[field] & ESCAPED) == 0 ? text : unescaper.bytes();
     }
 
     public int start(int field) {
@@ -48,18 +47,31 @@ public final class Fields {
     }
 
     public boolean isQuoted(int field) {
-        return forms[field] != BARE;
+        return (forms[field] & QUOTED) != 0;
+    }
+
+    /// Whether the field is written just as it reads, with no quote or escape. Only such a field can mean NULL.
+    public boolean isBare(int field) {
+        return forms[field] == 0;
+    }
+
+    boolean anyEscaped() {
+        return (allForms & ESCAPED) != 0;
     }
 
     void reset(byte[] text) {
         this.text = text;
-        copies = NO_BYTES;
+    }
+
+    void release() {
+        text = NO_BYTES;
+        unescaper.release();
     }
 
     void beginRecord() {
-        if (anyQuoted) {
-            Arrays.fill(forms, 0, Math.min(count, forms.length), BARE);
-            anyQuoted = false;
+        if (allForms != 0) {
+            Arrays.fill(forms, 0, Math.min(count, forms.length), (byte) 0);
+            allForms = 0;
         }
     }
 
@@ -71,50 +83,39 @@ public final class Fields {
         }
     }
 
-    void setQuoted(int field, boolean hasDoubledQuotes) {
+    void addForm(int field, int form) {
         if (field < forms.length) {
-            forms[field] = hasDoubledQuotes ? WITH_DOUBLED_QUOTES : QUOTED;
-            anyQuoted = true;
+            forms[field] |= (byte) form;
+            allForms |= form;
         }
     }
 
     void endRecord(int count) {
         this.count = count;
-        if (anyQuoted) {
-            undoQuoting();
+        if (allForms != 0) {
+            undoForms();
         }
     }
 
-    private void undoQuoting() {
-        int copied = 0;
+    private void undoForms() {
+        unescaper.clear();
         for (int field = 0, kept = Math.min(count, forms.length); field < kept; field++) {
-            if (forms[field] != BARE) {
-                starts[field] += quote.length;
-                ends[field] -= quote.length;
-            }
-            if (forms[field] == WITH_DOUBLED_QUOTES) {
-                copied = copyWithSingleQuotes(field, copied);
+            int margin = (forms[field] & QUOTED) * punctuation.quote.length;
+            starts[field] += margin;
+            ends[field] -= margin;
+            if ((forms[field] & ESCAPED) != 0) {
+                unescape(field);
             }
         }
     }
 
-    private int copyWithSingleQuotes(int field, int target) {
-        int position = starts[field];
-        int end = ends[field];
-        if (copies.length - target < end - position) {
-            copies = Arrays.copyOf(copies, Math.max(target + end - position, 2 * copies.length));
+    private void unescape(int field) {
+        if (punctuation.copyNull.fills(text, starts[field], ends[field])) {
+            forms[field] &= ~ESCAPED;
+            return;
         }
-        starts[field] = target;
-        while (position < end) {
-            if (text[position] == quote[0] && Words.isAt(text, position, end, quote)) {
-                System.arraycopy(quote, 0, copies, target, quote.length);
-                target += quote.length;
-                position += 2 * quote.length;
-            } else {
-                copies[target++] = text[position++];
-            }
-        }
-        ends[field] = target;
-        return target;
+        int start = unescaper.length();
+        unescaper.append(text, starts[field], ends[field], isQuoted(field));
+        set(field, start, unescaper.length());
     }
 }

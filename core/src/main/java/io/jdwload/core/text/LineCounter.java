@@ -1,25 +1,34 @@
 package io.jdwload.core.text;
 
-import static io.jdwload.core.text.Punctuation.CR;
-import static io.jdwload.core.text.Punctuation.LF;
-
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Counts lines as an editor shows them, so line ends inside quotes count too. Where the record delimiter has no line
 /// feed in it, each record is a line. For one thread.
 public final class LineCounter {
+    private static final byte CR = '\r';
+    private static final byte LF = '\n';
+
     private final boolean anyLineEnd;
-    private final @Nullable RecordScanner recordsAsLines;
+
+    /// Null where it is enough to count the bytes of ASCII's line ends.
+    private final @Nullable RecordScanner lines;
 
     public LineCounter(Dialect dialect) {
         anyLineEnd = dialect.endsAtAnyLineEnd();
-        recordsAsLines = anyLineEnd || dialect.recordDelimiter().contains("\n") ? null : new RecordScanner(dialect, 0);
+        if (!anyLineEnd && !dialect.recordDelimiter().contains("\n")) {
+            lines = new RecordScanner(dialect, 0);
+        } else if (Arrays.equals("\n".getBytes(dialect.charset()), new byte[] {LF})) {
+            lines = null;
+        } else {
+            lines = new RecordScanner(Dialect.ofLines(anyLineEnd ? Dialect.ANY_LINE_END : "\n", dialect.charset()), 0);
+        }
     }
 
     /// The number of lines that end between two record boundaries.
     public int count(byte[] bytes, int start, int end) {
-        if (recordsAsLines != null) {
-            return countRecords(recordsAsLines, bytes, start, end);
+        if (lines != null) {
+            return countRecords(lines, bytes, start, end);
         }
         int lineFeeds = Words.count(bytes, start, end, LF);
         return anyLineEnd ? lineFeeds + countLoneReturns(bytes, start, end) : lineFeeds;

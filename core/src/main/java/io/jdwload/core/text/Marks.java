@@ -1,33 +1,39 @@
 package io.jdwload.core.text;
 
-/// The positions, in order, of the bytes with which a delimiter or a quote could start.
+import java.util.Arrays;
+
+/// The positions, in order, of the characters with which a delimiter, a quote or an escape could start.
 ///
 /// They are listed ahead in batches, a block at a time and almost without branches, so that whoever walks them never
 /// looks at the text in between.
 final class Marks {
     private static final int BATCH = 1024;
 
-    private final byte fieldDelimiter;
-    private final byte quote;
-    private final byte recordDelimiter;
-    private final byte otherRecordDelimiter;
+    /// The usual dialects have no more, and those are all sought in one pass.
+    private static final int USUAL_BYTES = 4;
+
+    private final Encoding encoding;
+    private final long[] patterns;
     private final int[] positions = new int[BATCH + Words.BLOCK_BYTES];
+    private final byte[] lastBlock = new byte[Words.BLOCK_BYTES];
 
     private byte[] bytes = {};
+    private int start;
     private int end;
     private int listedUpTo;
     private int count;
     private int index;
 
     Marks(Punctuation punctuation) {
-        fieldDelimiter = punctuation.fieldDelimiter[0];
-        quote = firstOr(punctuation.quote, fieldDelimiter);
-        recordDelimiter = firstOr(punctuation.recordDelimiter, Punctuation.LF);
-        otherRecordDelimiter = firstOr(punctuation.recordDelimiter, Punctuation.CR);
+        encoding = punctuation.encoding;
+        int[] sought = punctuation.firstBytes();
+        patterns = new long[Math.ceilDiv(sought.length, USUAL_BYTES) * USUAL_BYTES];
+        Arrays.setAll(patterns, slot -> Words.repeat((byte) sought[slot % sought.length]));
     }
 
     void reset(byte[] bytes, int start, int end) {
         this.bytes = bytes;
+        this.start = start;
         this.end = end;
         listedUpTo = start;
         count = 0;
@@ -52,10 +58,12 @@ final class Marks {
     }
 
     private void listBatch() {
+        boolean transparent = encoding.isTransparent();
         int listed = 0;
         int block = listedUpTo;
         for (; block < end && listed < BATCH; block += Words.BLOCK_BYTES) {
-            listed = list(end - block >= Words.BLOCK_BYTES ? mask(block) : lastMask(block), block, listed);
+            long mask = end - block >= Words.BLOCK_BYTES ? mask(bytes, block) : lastMask(block);
+            listed = list(transparent ? mask : encoding.characterStarts(mask, bytes, start, block), block, listed);
         }
         if (listed == 0) {
             positions[listed++] = end;
@@ -78,27 +86,30 @@ final class Marks {
         return total;
     }
 
-    private long mask(int block) {
+    /// Sets a bit for each byte of a block that is sought.
+    private long mask(byte[] text, int block) {
+        long mask = maskOfFour(text, block, 0);
+        for (int slot = USUAL_BYTES; slot < patterns.length; slot += USUAL_BYTES) {
+            mask |= maskOfFour(text, block, slot);
+        }
+        return mask;
+    }
+
+    private long maskOfFour(byte[] text, int block, int slot) {
         long mask = 0;
         for (int offset = 0; offset < Words.BLOCK_BYTES; offset += Long.BYTES) {
-            long word = Words.at(bytes, block + offset);
-            long matches = Words.matches(word, Words.repeat(fieldDelimiter))
-                    | Words.matches(word, Words.repeat(quote))
-                    | Words.matches(word, Words.repeat(recordDelimiter))
-                    | Words.matches(word, Words.repeat(otherRecordDelimiter));
+            long word = Words.at(text, block + offset);
+            long matches = Words.matches(word, patterns[slot])
+                    | Words.matches(word, patterns[slot + 1])
+                    | Words.matches(word, patterns[slot + 2])
+                    | Words.matches(word, patterns[slot + 3]);
             mask |= Words.pack(matches) << offset;
         }
         return mask;
     }
 
     private long lastMask(int block) {
-        return Words.mask(bytes, block, end, fieldDelimiter)
-                | Words.mask(bytes, block, end, quote)
-                | Words.mask(bytes, block, end, recordDelimiter)
-                | Words.mask(bytes, block, end, otherRecordDelimiter);
-    }
-
-    private static byte firstOr(byte[] token, byte fallback) {
-        return token.length > 0 ? token[0] : fallback;
+        System.arraycopy(bytes, block, lastBlock, 0, end - block);
+        return mask(lastBlock, 0) & ((1L << (end - block)) - 1);
     }
 }

@@ -1,17 +1,16 @@
 package io.jdwload.core.text;
 
-/// Walks delimited text record by record, without changing it and without allocating. For one thread.
+/// Walks delimited text record by record, without changing or decoding it and without allocating. For one thread.
 ///
 /// Every byte belongs to exactly one record: an empty line is a record of one empty field.
 public final class RecordScanner {
-    private static final int NO_BYTE = Integer.MIN_VALUE;
-
     private final Punctuation punctuation;
+    private final Token fieldDelimiter;
+    private final Token quote;
+    private final Token escape;
+    private final int certainDelimiter;
     private final Marks marks;
     private final Fields fields;
-
-    /// The byte that is a field delimiter whatever follows it, if there is one.
-    private final int certainDelimiter;
 
     private byte[] bytes = Fields.NO_BYTES;
     private int end;
@@ -21,14 +20,16 @@ public final class RecordScanner {
     private Quoting quoting = Quoting.SOUND;
     private int badlyQuotedField;
 
-    /// @param keptFields how many fields of a record can be looked at; any more are only counted
+    /// @param keptFields how many fields of a record can be looked at; any more are only counted. Fields need UTF-8,
+    ///     which [DecodingScanner] sees to.
     public RecordScanner(Dialect dialect, int keptFields) {
         punctuation = new Punctuation(dialect);
+        fieldDelimiter = punctuation.fieldDelimiter;
+        quote = punctuation.quote;
+        escape = punctuation.escape;
+        certainDelimiter = punctuation.certainDelimiter();
         marks = new Marks(punctuation);
-        fields = new Fields(punctuation.quote, keptFields);
-        boolean certain = punctuation.fieldDelimiter.length == 1
-                && !dialect.recordDelimiter().startsWith(dialect.fieldDelimiter());
-        certainDelimiter = certain ? punctuation.fieldDelimiter[0] : NO_BYTE;
+        fields = new Fields(punctuation, keptFields);
     }
 
     /// Stands before the record that begins at `start`.
@@ -43,6 +44,7 @@ public final class RecordScanner {
     /// Lets go of the text.
     public void release() {
         reset(Fields.NO_BYTES, 0, 0);
+        fields.release();
     }
 
     /// Moves to the next record, unless the text is used up.
@@ -62,16 +64,16 @@ public final class RecordScanner {
                 fields.set(field++, fieldStart, mark);
                 fieldStart = mark + 1;
                 mark = marks.next();
-            } else if (mark == fieldStart && punctuation.isQuoteAt(bytes, mark, end)) {
+            } else if (mark == fieldStart && quote.isAt(bytes, mark, end)) {
                 mark = passQuotedText(field, mark);
-            } else if ((terminatorLength = punctuation.recordDelimiterAt(bytes, mark, end)) > 0) {
+            } else if ((terminatorLength = punctuation.terminatorAt(bytes, mark, end)) > 0) {
                 break;
-            } else if (punctuation.isFieldDelimiterAt(bytes, mark, end)) {
+            } else if (fieldDelimiter.isAt(bytes, mark, end)) {
                 fields.set(field++, fieldStart, mark);
-                fieldStart = mark + punctuation.fieldDelimiter.length;
+                fieldStart = mark + fieldDelimiter.length;
                 mark = marks.nextFrom(fieldStart);
             } else {
-                mark = marks.next();
+                mark = passData(field, mark);
             }
         }
         fields.set(field, fieldStart, mark);
@@ -81,7 +83,7 @@ public final class RecordScanner {
         return true;
     }
 
-    /// The same object for every record. A field whose quoting is not sound is left as it stands in the text.
+    /// The same object for every record. Those of a record whose quoting is not sound mean little.
     public Fields fields() {
         return fields;
     }
@@ -97,6 +99,16 @@ public final class RecordScanner {
 
     public boolean isEmptyLine() {
         return contentEnd == recordStart;
+    }
+
+    /// Whether the record is nothing but field delimiters, or is an empty line.
+    public boolean hasOnlyDelimiters() {
+        return contentEnd - recordStart == (fields.count() - 1) * fieldDelimiter.length;
+    }
+
+    /// Whether the record is the `\.` that may end COPY's text format.
+    public boolean isEndMarker() {
+        return punctuation.copyEnd.fills(bytes, recordStart, contentEnd);
     }
 
     /// Whether a record delimiter ended the record, rather than the end of the text.
@@ -115,19 +127,17 @@ public final class RecordScanner {
 
     /// Returns the first mark after the quote that closes the one at `opening`.
     private int passQuotedText(int field, int opening) {
-        int quoteLength = punctuation.quote.length;
-        boolean hasDoubledQuotes = false;
-        int mark = marks.nextFrom(opening + quoteLength);
+        int mark = marks.nextFrom(opening + quote.length);
         while (mark < end) {
-            int after = mark + quoteLength;
-            if (!punctuation.isQuoteAt(bytes, mark, end)) {
-                mark = marks.next();
-            } else if (punctuation.isQuoteAt(bytes, after, end)) {
-                hasDoubledQuotes = true;
-                mark = marks.nextFrom(after + quoteLength);
+            int after = mark + quote.length;
+            if (!quote.isAt(bytes, mark, end)) {
+                mark = passData(field, mark);
+            } else if (quote.isAt(bytes, after, end)) {
+                fields.addForm(field, Fields.ESCAPED);
+                mark = marks.nextFrom(after + quote.length);
             } else {
                 if (isFieldEnd(after)) {
-                    fields.setQuoted(field, hasDoubledQuotes);
+                    fields.addForm(field, Fields.QUOTED);
                 } else if (quoting == Quoting.SOUND) {
                     noteBadQuoting(Quoting.TEXT_AFTER_QUOTE, field);
                 }
@@ -138,11 +148,23 @@ public final class RecordScanner {
         return end;
     }
 
+    /// Returns the next mark after one that ends nothing, and after whatever that escapes.
+    private int passData(int field, int mark) {
+        if (!escape.isAt(bytes, mark, end)) {
+            return marks.next();
+        }
+        int escaped = punctuation.escapedAt(bytes, mark + escape.length, end);
+        if (escaped > 0 || punctuation.escapeStyle != Escape.Style.PUNCTUATION) {
+            fields.addForm(field, Fields.ESCAPED);
+        }
+        return marks.nextFrom(mark + escape.length + escaped);
+    }
+
     private boolean isFieldEnd(int position) {
         return position == end
                 || bytes[position] == certainDelimiter
-                || punctuation.recordDelimiterAt(bytes, position, end) > 0
-                || punctuation.isFieldDelimiterAt(bytes, position, end);
+                || punctuation.terminatorAt(bytes, position, end) > 0
+                || fieldDelimiter.isAt(bytes, position, end);
     }
 
     private void noteBadQuoting(Quoting fault, int field) {

@@ -37,20 +37,17 @@ final class Words {
         return (matches * 0x0002_0408_1020_4081L) >>> 56;
     }
 
-    /// Sets bit `i` when the byte at `start + i` is `value`, for one block or as much of it as lies before `end`.
-    static long mask(byte[] bytes, int start, int end, byte value) {
-        long mask = 0;
-        if (end - start < BLOCK_BYTES) {
-            for (int position = start; position < end; position++) {
-                mask |= (bytes[position] == value ? 1L : 0L) << (position - start);
-            }
-            return mask;
-        }
+    /// The position after the last `value` in a range, or `start` if it has none.
+    static int afterLast(byte[] bytes, int start, int end, byte value) {
         long pattern = repeat(value);
-        for (int offset = 0; offset < BLOCK_BYTES; offset += Long.BYTES) {
-            mask |= pack(matches(at(bytes, start + offset), pattern)) << offset;
+        int position = end;
+        while (position - start >= Long.BYTES && matches(at(bytes, position - Long.BYTES), pattern) == 0) {
+            position -= Long.BYTES;
         }
-        return mask;
+        while (position > start && bytes[position - 1] != value) {
+            position--;
+        }
+        return position;
     }
 
     static int count(byte[] bytes, int start, int end, byte value) {
@@ -64,18 +61,5 @@ final class Words {
             count += bytes[position] == value ? 1 : 0;
         }
         return count;
-    }
-
-    /// Whether all of `token` stands at `position`, before `end`. An empty token stands nowhere.
-    static boolean isAt(byte[] bytes, int position, int end, byte[] token) {
-        if (token.length == 0 || token.length > end - position) {
-            return false;
-        }
-        for (int i = 0; i < token.length; i++) {
-            if (bytes[position + i] != token[i]) {
-                return false;
-            }
-        }
-        return true;
     }
 }

@@ -2,6 +2,7 @@ package io.jdwload.core.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.jdwload.core.text.Ascii;
 import java.util.HexFormat;
 
 /// A reusable reading position in a range of bytes, on which the general parsers are built.
@@ -15,11 +16,6 @@ final class Cursor {
 
     static boolean isDigit(int c) {
         return c >= '0' && c <= '9';
-    }
-
-    /// C's `isspace`.
-    static boolean isBlank(int c) {
-        return c == ' ' || (c >= '\t' && c <= '\r');
     }
 
     /// The value of `c` as a digit of base 16 or less, or -1.
@@ -42,9 +38,7 @@ final class Cursor {
     /// Drops the blanks at both ends.
     Cursor trim() {
         skipBlanks();
-        while (end > position && isBlank(bytes[end - 1])) {
-            end--;
-        }
+        end = Ascii.endOfNonBlank(bytes, position, end);
         return this;
     }
 
@@ -98,9 +92,7 @@ final class Cursor {
     }
 
     void skipBlanks() {
-        while (isBlank(peek())) {
-            position++;
-        }
+        position = Ascii.startOfNonBlank(bytes, position, end);
     }
 
     /// Skips the four blanks that JSON and hexadecimal `bytea` allow.

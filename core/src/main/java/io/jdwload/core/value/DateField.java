@@ -1,5 +1,7 @@
 package io.jdwload.core.value;
 
+import org.jspecify.annotations.Nullable;
+
 /// Collects the year, month and day of one value. A method that returns false has found that the text is not a date.
 final class DateField {
     private static final int YEAR = 1;
@@ -7,10 +9,14 @@ final class DateField {
     private static final int DAY = 4;
     private static final int ALL = YEAR | MONTH | DAY;
 
+    /// Where years of two digits start: for PostgreSQL, and for dwloader, whose flags state an order.
     private static final int FIRST_SHORT_YEAR = 1970;
 
+    private static final int FIRST_STATED_SHORT_YEAR = 1950;
+
     private final Lookup<DateTimeWord> words;
-    private DateOrder order = DateOrder.MONTH_FIRST;
+    private final @Nullable DateNumbers numbers;
+    private DateOrder order = DateOrder.MDY;
     private boolean usedOrder;
     private int known;
     private int year;
@@ -22,11 +28,16 @@ final class DateField {
     private boolean numbered;
     private long day;
 
-    DateField(Lookup<DateTimeWord> words) {
+    DateField(Lookup<DateTimeWord> words, @Nullable DateOrder stated) {
         this.words = words;
+        numbers = stated == null ? null : new DateNumbers(stated);
     }
 
+    /// Starts on a value in one of PostgreSQL's three orders. A stated order has the last word, in [#finish].
     void reset(DateOrder order) {
+        if (numbers != null) {
+            numbers.reset();
+        }
         this.order = order;
         usedOrder = false;
         known = 0;
@@ -77,6 +88,9 @@ final class DateField {
 
     /// Reads `20240403` or `240403`.
     boolean readCompact(Cursor digits) {
+        if (numbers != null) {
+            return numbers.addCompact(digits) && claim(ALL);
+        }
         int yearLength = digits.remaining() - 4;
         return setYear(yearLength, digits.readNumber(yearLength))
                 && setMonth(digits.readNumber(2))
@@ -99,11 +113,14 @@ final class DateField {
             dayOfYear = value;
             return claim(MONTH | DAY);
         }
+        if (numbers != null && !numbers.add(length, value)) {
+            return false;
+        }
         return switch (known) {
             case 0 ->
                 isYear(length)
                         ? setYear(length, value)
-                        : order == DateOrder.DAY_FIRST ? setDayOfMonth(value) : setMonth(value);
+                        : order == DateOrder.DMY ? setDayOfMonth(value) : setMonth(value);
             case YEAR, DAY -> setMonth(value);
             case MONTH -> (namedMonth && isYear(length)) ? setYear(length, value) : setDayOfMonth(value);
             case YEAR | MONTH -> (namedMonth && shortYear && length > 2) ? replaceYear(value) : setDayOfMonth(value);
@@ -117,8 +134,12 @@ final class DateField {
         if (numbered) {
             return true;
         }
+        if (numbers != null && dayOfYear == 0 && !takeInStatedOrder(numbers)) {
+            return false;
+        }
         if (shortYear && !beforeChrist) {
-            year = FIRST_SHORT_YEAR + Math.floorMod(year - FIRST_SHORT_YEAR, 100);
+            int first = numbers == null ? FIRST_SHORT_YEAR : FIRST_STATED_SHORT_YEAR;
+            year = first + Math.floorMod(year - first, 100);
         }
         int astronomical = beforeChrist ? 1 - year : year;
         if (year == 0
@@ -130,6 +151,15 @@ final class DateField {
                 ? Calendar.dayOf(astronomical, month, dayOfMonth)
                 : Calendar.dayOf(astronomical, 1, 1) + dayOfYear - 1;
         return true;
+    }
+
+    private boolean takeInStatedOrder(DateNumbers written) {
+        boolean fits = written.settle();
+        year = written.year();
+        month = written.monthOr(month);
+        dayOfMonth = written.dayOfMonth();
+        shortYear = written.hasShortYear();
+        return fits;
     }
 
     private boolean readParts(Cursor token, boolean names) {
@@ -165,7 +195,7 @@ final class DateField {
 
     private boolean isYear(int length) {
         usedOrder |= length <= 2;
-        return length > 2 || order == DateOrder.YEAR_FIRST;
+        return length > 2 || order == DateOrder.YMD;
     }
 
     /// A long number after a short year and a month's name: the short one was the day.

@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 /// Interpretation".
 /// It holds the result until the next [#parse].
 final class DateTimeParser {
-    private static final DateOrder[] OTHER_ORDERS = {DateOrder.DAY_FIRST, DateOrder.YEAR_FIRST};
+    private static final DateOrder[] OTHER_ORDERS = {DateOrder.DMY, DateOrder.YMD};
 
     private final ColumnType type;
     private final boolean timeOnly;
     private final Lookup<DateTimeWord> words = DateTimeWord.newLookup();
     private final DateTimeTokens tokens = new DateTimeTokens(words);
-    private final DateField date = new DateField(words);
+    private final @Nullable DateOrder stated;
+    private final DateField date;
     private final ClockField clock = new ClockField();
     private final ZoneField zone;
     private final Cursor part = new Cursor();
@@ -33,27 +34,35 @@ final class DateTimeParser {
     private int infinity;
     private boolean relative;
 
-    DateTimeParser(ColumnType type, ZoneField zone) {
+    DateTimeParser(ColumnType type, ZoneField zone, @Nullable DateOrder stated) {
         this.type = type;
         this.timeOnly = type.kind() == ColumnType.Kind.TIME;
         this.zone = zone;
+        this.stated = stated;
+        this.date = new DateField(words, stated);
     }
 
     void parse(byte[] source, int start, int end) throws InvalidValue {
         if (!tokens.split(source, start, end)) {
             throw InvalidValue.malformed(type, source, start, end);
         }
-        boolean valid = read(DateOrder.MONTH_FIRST);
+        // Taking the day first never mistakes a number for the month that a name then gives.
+        boolean valid = read(stated == null ? DateOrder.MDY : DateOrder.DMY);
         if (relative) {
             throw InvalidValue.of(RejectCode.INVALID_VALUE, source, start, end, "depends on when it is loaded");
         }
         // A time only checks the date beside it, so there the order makes no difference to the value.
-        if (!timeOnly && date.dependsOnOrder() && anotherOrderDisagrees(valid)) {
+        if (stated == null && !timeOnly && date.dependsOnOrder() && anotherOrderDisagrees(valid)) {
             throw InvalidValue.of(
-                    RejectCode.AMBIGUOUS_DATE, source, start, end, "depends on the order of day, month and year");
+                    RejectCode.AMBIGUOUS_DATE,
+                    source,
+                    start,
+                    end,
+                    "depends on the order of day, month and year; give it with -D");
         }
         if (!valid) {
-            throw InvalidValue.malformed(type, source, start, end);
+            InvalidValue malformed = InvalidValue.malformed(type, source, start, end);
+            throw stated == null || timeOnly ? malformed : malformed.adding(" in the order " + stated);
         }
     }
 
@@ -92,7 +101,7 @@ final class DateTimeParser {
                 return true;
             }
         }
-        read(DateOrder.MONTH_FIRST);
+        read(DateOrder.MDY);
         return false;
     }
 

@@ -1,5 +1,6 @@
 package io.jdwload.core.value;
 
+import io.jdwload.core.text.Ascii;
 import org.jspecify.annotations.Nullable;
 
 /// Cuts a date or time into lower-case tokens, by their look alone.
@@ -70,7 +71,7 @@ final class DateTimeTokens {
     }
 
     private static boolean isSeparator(int c) {
-        return Cursor.isBlank(c)
+        return Ascii.isBlank(c)
                 || (c > ' ' && c <= '~' && !isLetter(c) && !Cursor.isDigit(c) && c != '+' && c != '-' && c != '.');
     }
 

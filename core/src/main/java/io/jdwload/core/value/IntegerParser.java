@@ -7,10 +7,13 @@ final class IntegerParser {
     private static final long NOT_PLAIN = -1;
 
     private final ColumnType type;
+    private final boolean pointIsDecimal;
     private final Cursor text = new Cursor();
 
-    IntegerParser(ColumnType type) {
+    /// @param pointIsDecimal whether the user has ruled out that `1.000` is a thousand
+    IntegerParser(ColumnType type, boolean pointIsDecimal) {
         this.type = type;
+        this.pointIsDecimal = pointIsDecimal;
     }
 
     /// The value, which lies from `-max - 1` to `max`.
@@ -62,6 +65,9 @@ final class IntegerParser {
         }
         // Programs that keep every number as a float write 2008 as 2008.0.
         if (radix == 10 && text.skip('.')) {
+            if (!pointIsDecimal && value < 0 && value > -1_000 && text.restIs("000")) {
+                throw InvalidValue.ambiguousNumber(type, source, start, end);
+            }
             while (text.peek() == '0') {
                 text.advance(1);
             }

@@ -5,13 +5,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.jdwload.core.reject.RejectCode;
 import io.jdwload.core.table.ColumnType;
+import io.jdwload.core.text.Utf8;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /// A field is not a value of its column's type. Bad rows are ordinary input, so this carries no stack trace.
 public final class InvalidValue extends Exception {
     private static final int EXCERPT_CHARACTERS = 40;
+
+    /// Digits with a comma among them, or with a group of three after a point, a space or an apostrophe.
+    private static final Pattern PUNCTUATED_NUMBER = Pattern.compile(
+            "\\h*+[-+]?(?=.{0,60}(,\\d|\\d[.'\u2019\\h]\\d{3}(?!\\d)))[\\d,.'\u2019\\h]{2,60}([eE][-+]?\\d+)?");
 
     private final RejectCode code;
 
@@ -27,9 +33,24 @@ public final class InvalidValue extends Exception {
 
     /// The text is no spelling of the type. Bytes that are not text at all are the likelier cause, so they come first.
     static InvalidValue malformed(ColumnType type, byte[] source, int start, int end) {
-        return Utf8.isValid(source, start, end)
-                ? of(RejectCode.INVALID_VALUE, source, start, end, "is not a valid " + nameOf(type))
-                : badEncoding(source, start, end);
+        if (!Utf8.isValid(source, start, end)) {
+            return badEncoding(source, start, end);
+        }
+        return type.isNumber()
+                        && PUNCTUATED_NUMBER
+                                .matcher(new String(source, start, end - start, UTF_8))
+                                .matches()
+                ? ambiguousNumber(type, source, start, end)
+                : of(RejectCode.INVALID_VALUE, source, start, end, "is not a valid " + nameOf(type));
+    }
+
+    static InvalidValue ambiguousNumber(ColumnType type, byte[] source, int start, int end) {
+        return of(
+                RejectCode.AMBIGUOUS_NUMBER,
+                source,
+                start,
+                end,
+                "is not a valid " + nameOf(type) + "; check --decimal-comma and --thousands-separator");
     }
 
     static InvalidValue outOfRange(ColumnType type, byte[] source, int start, int end) {
@@ -37,10 +58,19 @@ public final class InvalidValue extends Exception {
         return of(code, source, start, end, "does not fit in " + nameOf(type));
     }
 
-    static InvalidValue badEncoding(byte[] source, int start, int end) {
+    public static InvalidValue badEncoding(byte[] source, int start, int end) {
         int bad = Utf8.firstInvalid(source, start, end);
         String problem = source[bad] == 0 ? "holds a NUL" : "is not valid UTF-8";
-        return of(RejectCode.INVALID_ENCODING, source, start, end, problem + " at byte " + (bad - start + 1));
+        return of(
+                RejectCode.INVALID_ENCODING,
+                source,
+                start,
+                end,
+                problem + " at byte " + (bad - start + 1) + "; check -e");
+    }
+
+    InvalidValue adding(String detail) {
+        return new InvalidValue(code, getMessage() + detail);
     }
 
     public RejectCode code() {

@@ -2,8 +2,8 @@ package io.jdwload.core.value;
 
 import io.jdwload.core.row.BigEndian;
 
-/// The fast paths for dates and times written the ISO 8601 way. For anything else they return [#OTHER], and leave the
-/// verdict to [DateTimeParser].
+/// The fast paths for dates and times written the ISO 8601 way, or so but for the year coming last. For anything else
+/// they return [#OTHER], and leave the verdict to [DateTimeParser].
 final class IsoFormat {
     static final int OTHER = Integer.MIN_VALUE;
 
@@ -18,10 +18,27 @@ final class IsoFormat {
     static int day(byte[] source, int start) {
         long head = BigEndian.getLong(source, start);
         // Closing the gaps that the hyphens leave gives yyyymmdd.
-        long digits = Digits.wordOf((head & 0xFFFFFFFF00000000L)
+        long characters = (head & 0xFFFFFFFF00000000L)
                 | ((head & 0xFFFF00) << 8)
-                | (BigEndian.getShort(source, start + 8) & 0xFFFF));
-        if ((head & 0xFF0000FFL) != (('-' << 24) | '-') || !Digits.areValid(digits)) {
+                | (BigEndian.getShort(source, start + 8) & 0xFFFF);
+        return (head & 0xFF0000FFL) == (('-' << 24) | '-') ? dayOf(characters) : OTHER;
+    }
+
+    /// As [#day], for `03/04/2024` with slashes, hyphens or points.
+    static int dayWithYearLast(byte[] source, int start, boolean dayFirst) {
+        byte separator = source[start + 2];
+        if (separator != source[start + 5] || separator < '-' || separator > '/') {
+            return OTHER;
+        }
+        long year = BigEndian.getInt(source, start + 6);
+        long month = BigEndian.getShort(source, dayFirst ? start + 3 : start) & 0xFFFF;
+        long day = BigEndian.getShort(source, dayFirst ? start : start + 3) & 0xFFFF;
+        return dayOf(year << Integer.SIZE | month << Short.SIZE | day);
+    }
+
+    private static int dayOf(long yyyymmdd) {
+        long digits = Digits.wordOf(yyyymmdd);
+        if (!Digits.areValid(digits)) {
             return OTHER;
         }
         long pairs = Digits.pairs(digits);

@@ -1,6 +1,7 @@
 package io.jdwload.core.value;
 
 import io.jdwload.core.row.RowBuffer;
+import io.jdwload.core.text.Utf8;
 
 /// The types whose spellings take a few lines to read. Each method appends a field and returns true, or does neither.
 final class SimpleEncoders {
@@ -46,10 +47,13 @@ final class SimpleEncoders {
     }
 
     /// `\x` and pairs of hexadecimal digits, or else text in which `\\` and `\ooo` stand for bytes.
-    static boolean tryBytea(Cursor text, RowBuffer target) {
-        boolean hex = text.peek() == '\\' && text.peek(1) == 'x';
+    ///
+    /// @param alwaysHex whether the digits need no `\x`
+    static boolean tryBytea(Cursor text, boolean alwaysHex, RowBuffer target) {
+        boolean prefixed = text.peek() == '\\' && text.peek(1) == 'x';
+        boolean hex = prefixed || alwaysHex;
         if (hex) {
-            text.advance(2);
+            text.advance(prefixed ? 2 : 0);
             text.skipLayout();
         } else if (!Utf8.isValid(text.bytes(), text.position(), text.end())) {
             return false;

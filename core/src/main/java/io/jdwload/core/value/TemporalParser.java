@@ -12,15 +12,17 @@ import org.jspecify.annotations.Nullable;
 final class TemporalParser {
     private final ColumnType type;
     private final ValueRules rules;
+    private final @Nullable DateOrder order;
     private final boolean zoned;
     private final @Nullable Zone defaultZone;
     private final long precisionMicros;
     private final Cursor text = new Cursor();
     private @Nullable DateTimeParser general;
 
-    TemporalParser(ColumnType type, ValueRules rules) {
+    TemporalParser(ColumnType type, ValueRules rules, @Nullable DateOrder order) {
         this.type = type;
         this.rules = rules;
+        this.order = order;
         this.zoned = type.kind() == Kind.TIMESTAMPTZ;
         this.defaultZone = zoned && !rules.timeZone().isEmpty() ? Zone.defaultOf(rules) : null;
         boolean hasClock = zoned || type.kind() == Kind.TIMESTAMP || type.kind() == Kind.TIME;
@@ -30,7 +32,7 @@ final class TemporalParser {
     }
 
     int date(byte[] source, int start, int end) throws InvalidValue {
-        int day = end - start == IsoFormat.DATE_LENGTH ? IsoFormat.day(source, start) : IsoFormat.OTHER;
+        int day = end - start == IsoFormat.DATE_LENGTH ? plainDay(source, start) : IsoFormat.OTHER;
         return day != IsoFormat.OTHER ? day : anyDate(source, start, end);
     }
 
@@ -43,7 +45,7 @@ final class TemporalParser {
     }
 
     long timestamp(byte[] source, int start, int end) throws InvalidValue {
-        int day = end - start >= IsoFormat.DATE_LENGTH ? IsoFormat.day(source, start) : IsoFormat.OTHER;
+        int day = end - start >= IsoFormat.DATE_LENGTH ? plainDay(source, start) : IsoFormat.OTHER;
         if (day == IsoFormat.OTHER) {
             return anyTimestamp(source, start, end);
         }
@@ -65,6 +67,13 @@ final class TemporalParser {
             return anyTimestamp(source, start, end);
         }
         return round(zoned ? local - offset * MICROS_PER_SECOND : local);
+    }
+
+    private int plainDay(byte[] source, int start) {
+        int day = order == DateOrder.YDM ? IsoFormat.OTHER : IsoFormat.day(source, start);
+        return day == IsoFormat.OTHER && (order == DateOrder.DMY || order == DateOrder.MDY)
+                ? IsoFormat.dayWithYearLast(source, start, order == DateOrder.DMY)
+                : day;
     }
 
     private int anyDate(byte[] source, int start, int end) throws InvalidValue {
@@ -118,7 +127,7 @@ final class TemporalParser {
 
     private DateTimeParser parse(byte[] source, int start, int end) throws InvalidValue {
         if (general == null) {
-            general = new DateTimeParser(type, new ZoneField(rules));
+            general = new DateTimeParser(type, new ZoneField(rules), order);
         }
         general.parse(source, start, end);
         return general;

@@ -4,18 +4,23 @@ import io.jdwload.core.reject.RejectCode;
 import io.jdwload.core.row.RowBuffer;
 import io.jdwload.core.table.ColumnType;
 import io.jdwload.core.table.ColumnType.Kind;
+import io.jdwload.core.text.Utf8;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /// Converts the fields of one column from text to PostgreSQL's binary form. For one thread at a time.
 ///
 /// The text means what it means to the type's input function in PostgreSQL 18, except that a whole number may end in
-/// `.0`, and that nothing is accepted whose value would depend on the clock or on `DateStyle`.
+/// `.0`, and that nothing is accepted whose value would depend on the clock or on `DateStyle`. A [Spelling] says how a
+/// file differs from that.
 public final class ValueEncoder {
     private static final byte JSONB_VERSION = 1;
 
     private final ColumnType type;
     private final Kind kind;
     private final int mostCharacters;
+    private final boolean hexBytes;
+    private final @Nullable NumberRespeller respeller;
     private final Cursor text = new Cursor();
     private final Lookup<String> labels = new Lookup<>();
 
@@ -28,15 +33,21 @@ public final class ValueEncoder {
     private final JsonValidator json;
 
     public ValueEncoder(ColumnType type, ValueRules rules) {
+        this(type, rules, Spelling.POSTGRES);
+    }
+
+    public ValueEncoder(ColumnType type, ValueRules rules, Spelling spelling) {
         this.type = type;
         this.kind = type.kind();
         this.mostCharacters =
                 type.isText() && Modifiers.isPresent(type) ? Modifiers.characters(type) : Integer.MAX_VALUE;
-        this.integers = new IntegerParser(type);
+        this.integers = new IntegerParser(type, spelling.respellsNumbers());
         this.floats = new FloatParser(type);
         this.numerics = new NumericEncoder(type);
-        this.temporals = new TemporalParser(type, rules);
+        this.temporals = new TemporalParser(type, rules, spelling.dateOrder());
         this.json = new JsonValidator(kind == Kind.JSONB);
+        this.respeller = type.isNumber() && spelling.respellsNumbers() ? new NumberRespeller(spelling) : null;
+        this.hexBytes = spelling.hexBytes();
         type.enumLabels().forEach(label -> labels.put(label, label));
     }
 
@@ -51,6 +62,29 @@ public final class ValueEncoder {
     ///
     /// @param ascii whether the caller knows the bytes to be ASCII without NUL, so that text needs no validation
     public void encode(byte[] source, int start, int end, boolean ascii, RowBuffer target) throws InvalidValue {
+        if (respeller == null) {
+            encodeAsSpelt(source, start, end, ascii, target);
+        } else {
+            encodeRespelt(respeller, source, start, end, target);
+        }
+    }
+
+    /// A refusal quotes the number as the file has it.
+    private void encodeRespelt(NumberRespeller number, byte[] source, int start, int end, RowBuffer target)
+            throws InvalidValue {
+        if (!number.respell(source, start, end)) {
+            throw InvalidValue.ambiguousNumber(type, source, start, end);
+        }
+        try {
+            encodeAsSpelt(number.bytes(), NumberRespeller.START, number.end(), false, target);
+        } catch (InvalidValue invalid) {
+            throw invalid.code() == RejectCode.VALUE_OUT_OF_RANGE
+                    ? InvalidValue.outOfRange(type, source, start, end)
+                    : InvalidValue.malformed(type, source, start, end);
+        }
+    }
+
+    private void encodeAsSpelt(byte[] source, int start, int end, boolean ascii, RowBuffer target) throws InvalidValue {
         switch (kind) {
             case INT2 -> target.putShort((short) integers.parse(source, start, end, Short.MAX_VALUE));
             case INT4 -> target.putInt((int) integers.parse(source, start, end, Integer.MAX_VALUE));
@@ -66,7 +100,8 @@ public final class ValueEncoder {
             case ENUM -> encodeLabel(source, start, end, target);
             case BOOL -> require(SimpleEncoders.tryBoolean(text.over(source, start, end), target), source, start, end);
             case UUID -> require(SimpleEncoders.tryUuid(text.over(source, start, end), target), source, start, end);
-            case BYTEA -> require(SimpleEncoders.tryBytea(text.over(source, start, end), target), source, start, end);
+            case BYTEA ->
+                require(SimpleEncoders.tryBytea(text.over(source, start, end), hexBytes, target), source, start, end);
         }
     }
 

@@ -42,14 +42,15 @@ final class PlainReader {
     private Field field() {
         StringBuilder value = new StringBuilder();
         boolean quoted = skip(dialect.quote());
+        boolean escaped = false;
         if (quoted) {
             readQuoted(value);
         }
         while (!atFieldEnd()) {
             quoting = quoted ? Quoting.TEXT_AFTER_QUOTE : quoting;
-            value.append(text.charAt(position++));
+            escaped |= readData(value);
         }
-        return new Field(value.toString(), !quoted);
+        return new Field(value.toString(), !quoted && !escaped);
     }
 
     private void readQuoted(StringBuilder value) {
@@ -59,10 +60,23 @@ final class PlainReader {
             } else if (skip(dialect.quote())) {
                 return;
             } else {
-                value.append(text.charAt(position++));
+                readData(value);
             }
         }
         quoting = Quoting.UNCLOSED;
+    }
+
+    /// Takes one character, or an escape and the punctuation after it, and tells whether it was the latter.
+    private boolean readData(StringBuilder value) {
+        String escape = dialect.escape().character();
+        if (!skip(escape)) {
+            value.append(text.charAt(position++));
+            return false;
+        }
+        String escaped =
+                firstAt(List.of(recordDelimiter(), dialect.fieldDelimiter(), dialect.quote(), escape, "\r", "\n"));
+        value.append(escaped.isEmpty() ? escape : escaped);
+        return skip(escaped);
     }
 
     private boolean atFieldEnd() {

@@ -17,8 +17,12 @@ final class Fields {
 
     /// The value's bytes, as hexadecimal.
     static String encode(ColumnType type, ValueRules rules, byte[] text) throws InvalidValue {
+        return encode(new ValueEncoder(type, rules), text);
+    }
+
+    static String encode(ValueEncoder encoder, byte[] text) throws InvalidValue {
         RowBuffer buffer = new RowBuffer(0);
-        new ValueEncoder(type, rules).encode(text, 0, text.length, buffer);
+        encoder.encode(text, 0, text.length, buffer);
         return HexFormat.of().formatHex(buffer.bytes(), Integer.BYTES, buffer.length());
     }
 

@@ -22,9 +22,9 @@ class InvalidValueTest {
             VARCHAR     | 7      | café         | VALUE_TOO_LONG     | does not fit in varchar(3)
             DATE        | -1     | 2023-02-29   | INVALID_VALUE      | is not a valid date
             DATE        | -1     | 9999999-1-1  | VALUE_OUT_OF_RANGE | does not fit in date
-            DATE        | -1     | 03/04/2024   | AMBIGUOUS_DATE     | depends on the order of day, month and year
-            DATE        | -1     | 13/04/2024   | AMBIGUOUS_DATE     | depends on the order of day, month and year
-            TIMESTAMP   | -1     | 08-Jan-09    | AMBIGUOUS_DATE     | depends on the order of day, month and year
+            DATE        | -1     | 03/04/2024   | AMBIGUOUS_DATE     | depends on the order of day, month and year; give it with -D
+            DATE        | -1     | 13/04/2024   | AMBIGUOUS_DATE     | depends on the order of day, month and year; give it with -D
+            TIMESTAMP   | -1     | 08-Jan-09    | AMBIGUOUS_DATE     | depends on the order of day, month and year; give it with -D
             TIMESTAMPTZ | -1     | now          | INVALID_VALUE      | depends on when it is loaded
             DATE        | -1     | Yesterday    | INVALID_VALUE      | depends on when it is loaded
             TIMESTAMP   | 0      | 294276-12-31 23:59:59.9 | VALUE_OUT_OF_RANGE | does not fit in timestamp
@@ -44,8 +44,8 @@ class InvalidValueTest {
         InvalidValue nul = Fields.refusal(kind, "1\0");
 
         assertThat(List.of(latin1.code(), nul.code())).containsOnly(RejectCode.INVALID_ENCODING);
-        assertThat(latin1).hasMessage("\"caf\\xe9\" is not valid UTF-8 at byte 4");
-        assertThat(nul).hasMessage("\"1\\x00\" holds a NUL at byte 2");
+        assertThat(latin1).hasMessage("\"caf\\xe9\" is not valid UTF-8 at byte 4; check -e");
+        assertThat(nul).hasMessage("\"1\\x00\" holds a NUL at byte 2; check -e");
     }
 
     @Test

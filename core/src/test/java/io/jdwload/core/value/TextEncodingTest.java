@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jdwload.core.table.ColumnType.Kind;
+import io.jdwload.core.text.Utf8;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.HexFormat;

@@ -1,23 +1,21 @@
-package io.jdwload.core.value;
-
-import io.jdwload.core.row.BigEndian;
+package io.jdwload.core.text;
 
 /// The text that PostgreSQL can store: well-formed UTF-8 without NUL.
-final class Utf8 {
+public final class Utf8 {
     private static final long LOW_BITS = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     private Utf8() {}
 
-    static boolean isValid(byte[] text, int start, int end) {
+    public static boolean isValid(byte[] text, int start, int end) {
         return firstInvalid(text, start, end) == end;
     }
 
     /// Where the first thing that is not a character starts, or `end`.
-    static int firstInvalid(byte[] text, int start, int end) {
+    public static int firstInvalid(byte[] text, int start, int end) {
         int position = start;
         while (position < end) {
-            int length = end - position >= Long.BYTES && isAscii(BigEndian.getLong(text, position))
+            int length = end - position >= Long.BYTES && isAscii(Words.at(text, position))
                     ? Long.BYTES
                     : characterLength(text, position, end);
             if (length == 0) {
@@ -29,7 +27,7 @@ final class Utf8 {
     }
 
     /// The bytes in the character at `position`, or 0 if there is no valid one.
-    static int characterLength(byte[] text, int position, int end) {
+    public static int characterLength(byte[] text, int position, int end) {
         if (text[position] > 0) {
             return 1;
         }
@@ -50,7 +48,7 @@ final class Utf8 {
     }
 
     /// Where the first `count` characters of valid text end; `end` if it has no more than that.
-    static int skipCharacters(byte[] text, int start, int end, int count) {
+    public static int skipCharacters(byte[] text, int start, int end, int count) {
         int left = count;
         for (int position = start; position < end; position++) {
             if (!isContinuation(text[position]) && left-- == 0) {
@@ -58,6 +56,14 @@ final class Utf8 {
             }
         }
         return end;
+    }
+
+    public static int countCharacters(byte[] text, int start, int end) {
+        int count = 0;
+        for (int position = start; position < end; position++) {
+            count += isContinuation(text[position]) ? 0 : 1;
+        }
+        return count;
     }
 
     private static boolean isContinuation(byte b) {

@@ -1,0 +1,26 @@
+package io.jdwload.core.convert;
+
+import java.util.List;
+
+/// How a record, once its [Dialect] has found it, is cut into fields. Each format has a [FieldCutter].
+public sealed interface RecordFormat {
+    /// At the dialect's field delimiter.
+    ///
+    /// @param trailingDelimiter whether one follows the last field of every record too
+    record Delimited(boolean trailingDelimiter, EmptyRows emptyRows) implements RecordFormat {}
+
+    /// Into fields of so many characters, padded with blanks.
+    record FixedWidth(List<Integer> widths) implements RecordFormat {
+        public FixedWidth {
+            widths = List.copyOf(widths);
+        }
+    }
+
+    /// What becomes of a record of only delimiters, which is how a spreadsheet saves an empty row and how a database
+    /// exports a row of NULLs.
+    enum EmptyRows {
+        SKIP,
+        LOAD,
+        REJECT
+    }
+}
