@@ -33,13 +33,20 @@ final class DataFiles {
         return cached(dataset.name(), dataset == Dataset.ALL ? this::generate : file -> derive(dataset, file));
     }
 
-    /// The dataset cut into consecutive parts with equal numbers of rows.
+    /// The dataset cut into consecutive parts made from equal shares of lineitem.
     List<Path> parts(Dataset dataset, int count) {
-        Path whole = whole(dataset);
         return IntStream.range(0, count)
                 .mapToObj(part -> cached(dataset + "-part-" + part + "-of-" + count, file -> {
-                    long total = countRows(whole);
-                    rewrite(whole, (index, row) -> index * count / total == part ? List.of(row) : List.of(), file);
+                    Path all = whole(Dataset.ALL);
+                    long total = countRows(all);
+                    Dataset.Rewrite whole = dataset.rewrite(total);
+                    rewrite(
+                            all,
+                            (index, row) -> {
+                                List<String> rows = whole.apply(index, row);
+                                return index * count / total == part ? rows : List.of();
+                            },
+                            file);
                 }))
                 .toList();
     }
@@ -87,7 +94,7 @@ final class DataFiles {
         }
     }
 
-    private static long countRows(Path file) throws IOException {
+    static long countRows(Path file) throws IOException {
         try (Stream<String> lines = Files.lines(file)) {
             return lines.count();
         }

@@ -27,6 +27,10 @@ final class Lineitem {
             "l_shipmode char(10)",
             "l_comment varchar(44)");
 
+    static final List<String> NAMES = DEFINITIONS.stream()
+            .map(definition -> definition.substring(0, definition.indexOf(' ')))
+            .toList();
+    static final int LEADING_NUMBERS = 8;
     static final String COLUMNS = String.join(" NOT NULL, ", DEFINITIONS) + " NOT NULL";
     static final String ADD_PRIMARY_KEY =
             "ALTER TABLE %s ADD PRIMARY KEY (%s)".formatted(TABLE, String.join(", ", KEY));
@@ -34,8 +38,7 @@ final class Lineitem {
     private Lineitem() {}
 
     static String upsertFrom(String source) {
-        String assignments = DEFINITIONS.stream()
-                .map(definition -> definition.substring(0, definition.indexOf(' ')))
+        String assignments = NAMES.stream()
                 .filter(column -> !KEY.contains(column))
                 .map(column -> column + " = excluded." + column)
                 .collect(Collectors.joining(", "));

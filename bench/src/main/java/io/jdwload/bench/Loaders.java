@@ -6,7 +6,7 @@ import io.jdwload.sandbox.Database;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /// jdwload, the baselines and the peers. All find the control server in the `PG*` variables.
@@ -17,14 +17,18 @@ final class Loaders {
 
     private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-    static final Loader PSQL_COPY = single("one psql \\copy", "psql", (_, file) -> Psql.copy(TABLE, file));
+    static final Loader PSQL_COPY = new Loader(
+            "one psql \\copy",
+            "psql",
+            (testbed, input) ->
+                    List.of(Psql.copy(TABLE, input.shape(), testbed.files().whole(input))));
 
     /// One `\copy` per core, from a file that was cut beforehand.
     static final Loader SPLIT_COPY = new Loader(
             "split COPY",
             "psql",
             (testbed, input) -> testbed.files().parts(input, CORES).stream()
-                    .map(part -> Psql.copy(TABLE, part))
+                    .map(part -> Psql.copy(TABLE, input.shape(), part))
                     .toList());
 
     static final Loader COPY_THROUGH_CONTROL = PSQL_COPY.named("COPY through the control server");
@@ -37,7 +41,7 @@ final class Loaders {
             "psql",
             (_, file) -> Psql.run(
                     "CREATE TEMPORARY TABLE incoming (LIKE " + TABLE + ")",
-                    Psql.copyFrom("incoming", file),
+                    Psql.copyFrom("incoming", Shape.LINEITEM, file),
                     Lineitem.upsertFrom("incoming")));
 
     static final List<Loader> PEERS = List.of(
@@ -72,6 +76,12 @@ final class Loaders {
         return single("jdwload", LAUNCHER, (_, file) -> jdwloadCommand(file, flags));
     }
 
+    /// The same, with the rows stored in some other way.
+    static Loader jdwload(String flags, Function<DataFiles, List<String>> packaging) {
+        return new Loader(
+                "jdwload", LAUNCHER, (testbed, _) -> List.of(jdwloadCommand(packaging.apply(testbed.files()), flags)));
+    }
+
     /// The whole command, through worker processes that are already running.
     static Loader jdwloadWithWorkers(String flags) {
         return single(
@@ -81,9 +91,12 @@ final class Loaders {
     }
 
     private static List<String> jdwloadCommand(Path file, String flags) {
-        return Stream.concat(
-                        Stream.of(LAUNCHER, "-i", file.toString(), "-T", TABLE),
-                        Pattern.compile(" ").splitAsStream(flags))
+        return jdwloadCommand(List.of("-i", file.toString()), flags);
+    }
+
+    private static List<String> jdwloadCommand(List<String> input, String flags) {
+        return Stream.of(List.of(LAUNCHER, "-T", TABLE), input, List.of(flags.split(" ")))
+                .flatMap(List::stream)
                 .toList();
     }
 

@@ -16,12 +16,12 @@ final class Psql {
                 .toList();
     }
 
-    static List<String> copy(String table, Path file) {
-        return run(copyFrom(table, file));
+    static List<String> copy(String table, Shape shape, Path file) {
+        return run(copyFrom(table, shape, file));
     }
 
-    static String copyFrom(String table, Path file) {
-        return "\\copy %s FROM %s (DELIMITER '|')".formatted(table, Sql.literal(file.toString()));
+    static String copyFrom(String table, Shape shape, Path file) {
+        return "\\copy %s FROM %s (%s)".formatted(table, Sql.literal(file.toString()), shape.copyOptions());
     }
 
     static String copyTo(String query, Path file) {

@@ -18,6 +18,7 @@ import static io.jdwload.bench.Loaders.jdwloadWithWorkers;
 
 import io.jdwload.bench.Loader.Contender;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /// One comparison. The first contender is ours, and the others are measured against it.
@@ -76,7 +77,36 @@ record Scenario(String name, String description, List<Contender> contenders) {
                     "append, with 1% more rows that repeat a key",
                     "-M append",
                     KEYED,
-                    WITH_DUPLICATE_KEYS));
+                    WITH_DUPLICATE_KEYS),
+            ofText("quoted", "CSV with every field in quotes", Dataset.QUOTED),
+            ofText("multi-line", "CSV with line breaks in its text", Dataset.MULTI_LINE),
+            ofText("non-ascii", "text with characters of two and three bytes", Dataset.NON_ASCII),
+            ofText("wide", "200 columns", Dataset.WIDE),
+            ofText("readings", "timestamps and floats", Dataset.READINGS),
+            ofPackaged("fixed-width", Dataset.TRIMMED, Packaging::fixedWidth),
+            ofPackaged("gzip", ALL, Packaging::gzip),
+            ofPackaged("utf-16", ALL, Packaging::utf16),
+            ofPackaged("jsonl", ALL, Packaging::jsonLines),
+            ofPackaged("xml", ALL, Packaging::xml),
+            of(
+                            "small-files",
+                            "1,000 files",
+                            jdwload(FASTAPPEND, Packaging::smallFiles).on(PLAIN))
+                    .against(PLAIN, jdwload(FASTAPPEND).named("jdwload, one file")));
+
+    private static Scenario ofText(String name, String description, Dataset rows) {
+        Job job = PLAIN.loading(rows, rows);
+        return of(name, description, jdwload(FASTAPPEND).on(job)).against(job, SPLIT_COPY);
+    }
+
+    private static Scenario ofPackaged(String name, Dataset rows, Function<DataFiles, List<String>> packaging) {
+        Job job = PLAIN.loading(rows, rows);
+        return of(
+                        name,
+                        "COPY gets the same rows as plain text",
+                        jdwload(FASTAPPEND, packaging).on(job))
+                .against(job, SPLIT_COPY);
+    }
 
     private static Scenario of(String name, String description, Contender ours) {
         return new Scenario(name, description, List.of(ours));

@@ -65,11 +65,13 @@ final class Testbed {
         if (job.sharded()) {
             sandbox.createHashTable(TABLE, Lineitem.COLUMNS, Lineitem.SHARD_KEY);
         } else {
-            sandbox.control().execute("CREATE TABLE %s (%s)".formatted(TABLE, Lineitem.COLUMNS));
+            sandbox.control()
+                    .execute("CREATE TABLE %s (%s)"
+                            .formatted(TABLE, job.after().shape().columns()));
         }
         List<Database> holders = job.sharded() ? sandbox.shards() : List.of(sandbox.control());
         if (job.before() != Dataset.NOTHING) {
-            psql(Psql.copy(TABLE, files.whole(job.before())));
+            psql(Psql.copy(TABLE, job.before().shape(), files.whole(job.before())));
             holders.forEach(database -> database.execute("VACUUM ANALYZE " + TABLE));
         }
         if (job.primaryKey()) {
@@ -90,7 +92,7 @@ final class Testbed {
     List<List<String>> copyToEachShard(Dataset input) {
         return IntStream.range(0, SHARD_COUNT)
                 .mapToObj(shard -> {
-                    List<String> command = new ArrayList<>(Psql.copy(TABLE, rowsOfShard(input, shard)));
+                    List<String> command = new ArrayList<>(Psql.copy(TABLE, input.shape(), rowsOfShard(input, shard)));
                     command.add("--port=" + sandbox.shard(shard).port());
                     return List.copyOf(command);
                 })
@@ -125,8 +127,8 @@ final class Testbed {
 
     private void loadReference(Dataset dataset) {
         psql(Psql.run(
-                "CREATE UNLOGGED TABLE reference (" + Lineitem.COLUMNS + ")",
-                Psql.copyFrom("reference", files.whole(dataset))));
+                "CREATE UNLOGGED TABLE reference (" + dataset.shape().columns() + ")",
+                Psql.copyFrom("reference", dataset.shape(), files.whole(dataset))));
     }
 
     private static String belongsOn(int shard) {
