@@ -59,6 +59,7 @@ final class Training {
         return Stream.of(
                         "-M append -T keyed",
                         "-M reload -T keyed",
+                        "-M upsert -T keyed",
                         "-M fastappend -b 20000 -T " + SampleOrders.TABLE + " --workers " + workers)
                 .map(flags -> Stream.concat(common.stream(), Stream.of(flags.split(" "))))
                 .mapToInt(load -> Main.run(terminal, load.toArray(String[]::new)))

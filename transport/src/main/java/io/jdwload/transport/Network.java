@@ -9,6 +9,8 @@ import io.grpc.netty.NettyServerBuilder;
 import io.jdwload.core.Address;
 import io.jdwload.proto.WorkerProto;
 import io.jdwload.proto.WorkerServiceGrpc;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
@@ -35,6 +37,11 @@ final class Network {
             framed(WorkerServiceGrpc.getShuffleMethod(), new FramedMarshaller<>(WorkerProto.Slice.parser()));
 
     private static final int FLOW_CONTROL_BYTES = 32 << 20;
+
+    // Netty's own largest read is 64 KiB, a quarter of a chunk.
+    private static final int SMALLEST_READ_BYTES = 4 << 10;
+    private static final int LARGEST_READ_BYTES = 512 << 10;
+
     private static final int PING_SECONDS = 10;
     private static final int SILENCE_SECONDS = 20;
     private static final int CORES_PER_LOOP = 4;
@@ -67,6 +74,9 @@ final class Network {
                 .bossEventLoopGroup(LOOPS)
                 .workerEventLoopGroup(LOOPS)
                 .channelType(EPOLL ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+                .withChildOption(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new AdaptiveRecvByteBufAllocator(SMALLEST_READ_BYTES, SMALLEST_READ_BYTES, LARGEST_READ_BYTES))
                 .directExecutor()
                 .flowControlWindow(FLOW_CONTROL_BYTES)
                 .maxInboundMessageSize(MAX_MESSAGE_BYTES)

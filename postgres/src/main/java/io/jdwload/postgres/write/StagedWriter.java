@@ -42,7 +42,8 @@ final class StagedWriter implements BatchWriter {
         Sql.execute(connection, SqlText.CHECK_CONSTRAINTS);
         clearing = Clearing.begin(connection, plan, traits);
         arrivals = createTable(StagedColumn::arrivalDefinition);
-        copy = new CopyStream(connection, arrivals, null, false, CopyStream.LARGEST_STATEMENT_BYTES);
+        // Frozen rows need no visibility checks in the scans that follow.
+        copy = new CopyStream(connection, arrivals, null, true, CopyStream.LARGEST_STATEMENT_BYTES);
     }
 
     @Override
