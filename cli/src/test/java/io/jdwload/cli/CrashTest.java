@@ -21,7 +21,7 @@ class CrashTest {
     private static final long FIRST_SEED = Long.getLong("jdwload.seed", 0);
 
     /// By default, as many as it takes to strike at every step once.
-    private static final int KILLS = Integer.getInteger("jdwload.kills", 14);
+    private static final int KILLS = Integer.getInteger("jdwload.kills", 15);
 
     private static final Duration HANG = Duration.ofSeconds(90);
     private static final Map<Victim, Integer> STRUCK = new EnumMap<>(Victim.class);

@@ -7,6 +7,7 @@ import io.jdwload.postgres.ledger.LedgerSchema;
 import io.jdwload.sandbox.Directories;
 import io.jdwload.sandbox.Loopback;
 import io.jdwload.sandbox.PostgresServer;
+import io.jdwload.sandbox.SandboxException;
 import io.jdwload.sandbox.Sharding;
 import io.jdwload.sandbox.WorkerProcess;
 import io.jdwload.testkit.TestDatabase;
@@ -124,7 +125,21 @@ final class Rig implements AutoCloseable {
     }
 
     void restartServers() {
-        taps.stream().map(Wiretap::server).filter(server -> !server.isRunning()).forEach(PostgresServer::restart);
+        taps.stream().map(Wiretap::server).filter(server -> !server.isRunning()).forEach(Rig::restart);
+    }
+
+    /// Crash recovery fails, the first time only, if the rollback of a new unlogged table had not reached the WAL.
+    private static void restart(PostgresServer server) {
+        try {
+            server.restart();
+        } catch (SandboxException e) {
+            assertThat(server.log().lines().toList().reversed().stream().filter(line -> line.contains("FATAL")))
+                    .as(e.getMessage())
+                    .first()
+                    .asString()
+                    .endsWith("File exists");
+            server.restart();
+        }
     }
 
     /// Waits until no session of jdwload is left, as must happen by itself however a command ends.

@@ -46,7 +46,7 @@ public final class Load {
     private boolean refused;
     private boolean narrow;
 
-    /// Whether an attempt has begun since the book was last settled or concluded.
+    /// False from the moment an attempt has concluded until another begins.
     private boolean unsettled = true;
 
     /// @param start when the user asked for the load
