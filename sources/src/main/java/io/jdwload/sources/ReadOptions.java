@@ -38,6 +38,8 @@ public record ReadOptions(
 
     /// What decides the rows that the input gives, and so may not change on a resume.
     public String signature() {
-        return List.of(syntax, mapping, rules, saysWhatIsNull).toString();
+        // A list of just the empty marker prints as an empty list does.
+        return List.of(syntax, mapping, rules, rules.nullMarkers().size(), saysWhatIsNull)
+                .toString();
     }
 }
