@@ -1,5 +1,6 @@
 package io.jdwload.cli;
 
+import io.jdwload.coordinator.report.DryRunReport;
 import io.jdwload.coordinator.report.LoadReport;
 import io.jdwload.core.Failure;
 
@@ -18,6 +19,11 @@ final class ExitCode {
             return DONE;
         }
         return report.committed() == LoadReport.Committed.UNKNOWN ? UNSETTLED : of(report.failure());
+    }
+
+    /// A load would stop at the first obstacle.
+    static int of(DryRunReport report) {
+        return report.obstacles().isEmpty() ? DONE : of(report.obstacles().getFirst());
     }
 
     static int of(Failure failure) {

@@ -2,11 +2,12 @@ package io.jdwload.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.jdwload.coordinator.DryRun;
 import io.jdwload.coordinator.Load;
 import io.jdwload.coordinator.attempt.Crew;
 import io.jdwload.coordinator.plan.LoadPlan;
 import io.jdwload.coordinator.report.Cancellation;
-import io.jdwload.coordinator.report.LoadListener;
+import io.jdwload.coordinator.report.DryRunReport;
 import io.jdwload.postgres.login.Logins;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,6 +35,11 @@ import picocli.CommandLine.Spec;
             "%nExamples:",
             "  jdwload -M fastappend -b 2000000 -i lineitem.tbl -T lineitem",
             "  jdwload -M upsert -K id -i 'daily/*.csv' -T sales.public.orders -rv 10",
+            "  jdwload -i orders.csv -T orders --dry-run",
+            "  jdwload -i orders.csv -T orders --create-table -K id",
+            "  jdwload -i orders.csv -T orders --create-table -m \\",
+            "      --distribute-by id --shards db1:5432,db2:5432",
+            "  jdwload -S db -U loader -f nightly.txt -t '\\t' -r '\\r\\n' -E",
             "%nExit codes:",
             "  0 done, 1 failed, 2 wrong call, 3 too many rejects, 4 interrupted or unsettled"
         })
@@ -58,6 +64,9 @@ final class LoadCommand implements Callable<Integer> {
     @ArgGroup(validate = false, heading = "%nTable:%n")
     private TableOptions table = new TableOptions();
 
+    @ArgGroup(validate = false, heading = "%nNew table:%n")
+    private CreationOptions creation = new CreationOptions();
+
     @ArgGroup(validate = false, heading = "%nRejects and checks:%n")
     private RejectOptions rejects = new RejectOptions();
 
@@ -66,6 +75,12 @@ final class LoadCommand implements Callable<Integer> {
 
     @ArgGroup(validate = false, heading = "%nWorkers and patience:%n")
     private WorkerOptions cluster = new WorkerOptions();
+
+    @Option(
+            names = "--dry-run",
+            description =
+                    "Check every server and convert all of the input, but write nothing. The exit code says whether the load would go ahead.")
+    private boolean dryRun;
 
     /// [Flags] has put the file's flags in its place by the time that these fields are set.
     @SuppressWarnings("UnusedVariable")
@@ -107,7 +122,7 @@ final class LoadCommand implements Callable<Integer> {
         LoadPlan plan = plan(login.logins(table.table(), terminal.environment()));
         List<Crew.Candidate> workers = cluster.workers(terminal.environment());
         ReportFile json = reportFile == null ? null : ReportFile.reserve(reportFile);
-        LoadListener display = new LoadDisplay(terminal, plan, json);
+        LoadDisplay display = new LoadDisplay(terminal, plan, json);
         Cancellation cancellation = new Cancellation();
         CompletableFuture<Integer> exitCode = new CompletableFuture<>();
         Thread onSignal = new Thread(() -> {
@@ -116,7 +131,7 @@ final class LoadCommand implements Callable<Integer> {
         });
         Runtime.getRuntime().addShutdownHook(onSignal);
         try {
-            exitCode.complete(ExitCode.of(new Load(plan, workers, display, cancellation, terminal.start()).run()));
+            exitCode.complete(run(plan, workers, display, cancellation));
             return exitCode.join();
         } finally {
             exitCode.complete(ExitCode.FAILED);
@@ -139,6 +154,15 @@ final class LoadCommand implements Callable<Integer> {
                 .join();
     }
 
+    private int run(LoadPlan plan, List<Crew.Candidate> workers, LoadDisplay display, Cancellation cancellation) {
+        if (!dryRun) {
+            return ExitCode.of(new Load(plan, workers, display, cancellation, terminal.start()).run());
+        }
+        DryRunReport report = new DryRun(plan, workers, display, cancellation).run();
+        display.finished(report);
+        return ExitCode.of(report);
+    }
+
     private LoadPlan plan(Logins logins) {
         return new LoadPlan(
                 sources.spec(),
@@ -146,7 +170,8 @@ final class LoadCommand implements Callable<Integer> {
                 values.timeZone(),
                 logins,
                 table.table(),
-                table.writing(),
+                creation.blueprint(table.key()),
+                table.writing(creation.isWanted()),
                 rejects.checks(),
                 rejects.rejectFile(),
                 cluster.tuning(),

@@ -1,6 +1,7 @@
 package io.jdwload.cli;
 
 import io.jdwload.coordinator.plan.LoadPlan;
+import io.jdwload.coordinator.report.DryRunReport;
 import io.jdwload.coordinator.report.LoadListener;
 import io.jdwload.coordinator.report.LoadReport;
 import io.jdwload.coordinator.report.Progress;
@@ -31,6 +32,12 @@ final class LoadDisplay implements LoadListener {
     }
 
     @Override
+    public void created(String ddl) {
+        progressLine.clear();
+        terminal.print(ddl);
+    }
+
+    @Override
     public void progress(Progress progress) {
         progressLine.show(progress);
     }
@@ -51,5 +58,14 @@ final class LoadDisplay implements LoadListener {
         } else {
             terminal.err().println("Nothing was committed.");
         }
+    }
+
+    void finished(DryRunReport report) {
+        progressLine.clear();
+        if (reportFile != null) {
+            reportFile.write(report);
+        }
+        terminal.print(Summary.of(report));
+        report.obstacles().forEach(obstacle -> terminal.error(obstacle.getMessage()));
     }
 }

@@ -2,6 +2,7 @@ package io.jdwload.cli;
 
 import com.google.gson.GsonBuilder;
 import io.jdwload.coordinator.rejects.RejectSummary;
+import io.jdwload.coordinator.report.DryRunReport;
 import io.jdwload.coordinator.report.LoadReport;
 import io.jdwload.core.Failure;
 import io.jdwload.core.reject.RejectCode;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /// A load's report, for programs.
@@ -49,6 +51,32 @@ record ReportFile(Path file) {
                 "firstRejects",
                 report.rejects().first().stream().map(Example::of).toList());
         json.put("details", report.details());
+        write(json, Failure.Kind.UNSETTLED, " (run the load again to finish it)");
+    }
+
+    void write(DryRunReport report) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("dryRun", true);
+        json.put("table", report.table());
+        json.put("mode", report.mode().toString());
+        json.put("exitCode", ExitCode.of(report));
+        json.put(
+                "obstacles",
+                report.obstacles().stream().map(Failure::getMessage).toList());
+        json.put("ddl", report.ddl());
+        DryRunReport.Forecast forecast = report.forecast();
+        if (forecast != null) {
+            json.put("records", new TreeMap<>(Map.of("read", forecast.records(), "rejected", forecast.rejected())));
+            json.put("distributions", forecast.shares().stream().map(Share::of).toList());
+            json.put(
+                    "firstRejects",
+                    forecast.firstRejects().stream().map(Example::of).toList());
+        }
+        json.put("details", report.details());
+        write(json, Failure.Kind.FAILED, "");
+    }
+
+    private void write(Map<String, @Nullable Object> json, Failure.Kind ifUnwritable, String cure) {
         try {
             Files.writeString(
                     file,
@@ -59,8 +87,7 @@ record ReportFile(Path file) {
                                     .create()
                                     .toJson(json) + "\n");
         } catch (IOException e) {
-            throw Failure.ofFile(
-                    Failure.Kind.UNSETTLED, "write the report " + file + " (run the load again to finish it)", e);
+            throw Failure.ofFile(ifUnwritable, "write the report " + file + cure, e);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.jdwload.cli;
 
 import io.jdwload.coordinator.rejects.RejectSummary;
+import io.jdwload.coordinator.report.DryRunReport;
 import io.jdwload.coordinator.report.LoadReport;
 import io.jdwload.coordinator.report.Plural;
 import io.jdwload.core.reject.Rejection;
@@ -31,6 +32,42 @@ final class Summary {
         Summary summary = new Summary();
         summary.rejects(rejects);
         return summary.lines.toString();
+    }
+
+    static String of(DryRunReport report) {
+        Summary summary = new Summary();
+        if (!report.ddl().isEmpty()) {
+            summary.lines.add(report.ddl());
+        }
+        summary.lines.add("Dry run: the %s of %s would %s. Nothing was written."
+                .formatted(
+                        report.mode(),
+                        report.table(),
+                        report.obstacles().isEmpty()
+                                ? "go ahead"
+                                : "stop, for " + Plural.of(report.obstacles().size(), "reason")));
+        report.details().forEach(summary::row);
+        if (report.forecast() != null) {
+            summary.forecast(report.forecast());
+        }
+        return summary.lines.toString();
+    }
+
+    private void forecast(DryRunReport.Forecast forecast) {
+        row(
+                "Records",
+                "%,d read = %,d to send + %,d rejected"
+                        .formatted(forecast.records(), forecast.records() - forecast.rejected(), forecast.rejected()));
+        forecast.shares().forEach(share -> share(forecast.shares().size() == 1 ? "Target" : "Shard", share));
+        forecast.rejectsByCause()
+                .forEach((cause, count) -> row(
+                        "Rejects",
+                        "%,d %s%s"
+                                .formatted(
+                                        count, cause.code(), cause.column().isEmpty() ? "" : " in " + cause.column())));
+        examples(forecast.firstRejects());
+        lines.add(
+                "Only a real load checks constraints: unique and foreign keys, CHECKs and triggers may reject more rows.");
     }
 
     private void headline(LoadReport report) {
@@ -81,9 +118,12 @@ final class Summary {
             var loaded = shares.stream().mapToLong(LoadReport.Share::loaded).summaryStatistics();
             row("Shards", "%d, with %,d to %,d rows each".formatted(shares.size(), loaded.getMin(), loaded.getMax()));
         } else if (shares.size() > 1) {
-            shares.forEach(share -> row(
-                    "Shard", "%s %s: %s".formatted(share.server(), share.table(), Plural.of(share.loaded(), "row"))));
+            shares.forEach(share -> share("Shard", share));
         }
+    }
+
+    private void share(String label, LoadReport.Share share) {
+        row(label, "%s %s: %s".formatted(share.server(), share.table(), Plural.of(share.loaded(), "row")));
     }
 
     private void rejects(RejectSummary rejects) {
@@ -92,7 +132,11 @@ final class Summary {
         }
         rejects.files()
                 .forEach(file -> row(file.equals(rejects.files().getLast()) ? "Reasons" : "Rejects", file.toString()));
-        for (RejectSummary.Example example : rejects.first()) {
+        examples(rejects.first());
+    }
+
+    private void examples(List<RejectSummary.Example> examples) {
+        for (RejectSummary.Example example : examples) {
             Rejection rejection = example.rejection();
             String column = rejection.column().isEmpty() ? "" : "column \"" + rejection.column() + "\": ";
             lines.add("%s:%d: %s%s [%s]\n  %s"

@@ -45,7 +45,7 @@ final class TableOptions {
     @Option(
             names = {"-K", "--key"},
             paramLabel = "COLUMNS",
-            description = "The upsert's key, as a,b. Default: the primary key.")
+            description = "The upsert's key, or a new table's, as a,b. Default: the primary key.")
     private String keyColumns = "";
 
     @Option(
@@ -74,9 +74,14 @@ final class TableOptions {
         return TableReference.parse(table);
     }
 
-    Writing writing() {
-        return new Writing(
-                mode, independent, batchRows, names(keyColumns), names(updateColumns), skipExisting, dropDuplicates);
+    List<String> key() {
+        return names(keyColumns);
+    }
+
+    /// @param creating whether the key may be meant only for a new table
+    Writing writing(boolean creating) {
+        List<String> mergeKey = creating && mode != Mode.UPSERT ? List.of() : key();
+        return new Writing(mode, independent, batchRows, mergeKey, names(updateColumns), skipExisting, dropDuplicates);
     }
 
     /// dwloader writes a list with spaces in single quotes, which Windows leaves in the argument.

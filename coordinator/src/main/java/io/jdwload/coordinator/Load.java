@@ -12,7 +12,9 @@ import io.jdwload.coordinator.book.Book;
 import io.jdwload.coordinator.book.Footing;
 import io.jdwload.coordinator.book.Resumption;
 import io.jdwload.coordinator.book.TableTurn;
+import io.jdwload.coordinator.create.NewTable;
 import io.jdwload.coordinator.plan.LoadPlan;
+import io.jdwload.coordinator.preflight.Preflight;
 import io.jdwload.coordinator.rejects.RejectFiles;
 import io.jdwload.coordinator.rejects.RejectSummary;
 import io.jdwload.coordinator.report.Cancellation;
@@ -20,6 +22,7 @@ import io.jdwload.coordinator.report.LoadListener;
 import io.jdwload.coordinator.report.LoadReport;
 import io.jdwload.coordinator.report.LoadReport.Committed;
 import io.jdwload.core.Failure;
+import io.jdwload.core.Objections;
 import io.jdwload.postgres.ledger.LoadEntry;
 import io.jdwload.postgres.session.Servers;
 import io.jdwload.sources.InputFiles;
@@ -80,6 +83,10 @@ public final class Load {
         RejectFiles rejectFiles = null;
         try (InputFiles files = InputFiles.find(plan.inputs())) {
             rejectFiles = RejectFiles.choose(plan.rejectFile(), files);
+            if (plan.blueprint() != null) {
+                NewTable.ifMissing(new Preflight(plan, workers, servers, listener, cancellation, Objections.STOP))
+                        .ifPresent(table -> table.create(files));
+            }
             attemptUntilDone(files, rejectFiles);
             return outcome.report(
                     null, rejectFiles.publish(requireNonNull(setting).book().journal()));

@@ -78,10 +78,7 @@ final class Opening {
             LoadEntry.Buckets buckets = new LanePlanner(plan, survey, capacity, crew).chooseBuckets();
             book = LedgerBook.create(servers, control, survey, buckets, rejectFiles.file());
         } else {
-            outcome.detail(
-                    "Ledger",
-                    "none on " + capacity.withoutLedger().getFirst()
-                            + ", so the load commits once and cannot be resumed");
+            outcome.detail("Ledger", capacity.lackOfLedger());
             book = new MemoryBook(servers, survey.logins(), rejectFiles.file());
         }
         outcome.keptIn(book);

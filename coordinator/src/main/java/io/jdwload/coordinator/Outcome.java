@@ -18,7 +18,6 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,17 +42,8 @@ final class Outcome {
 
     void surveyed(Survey found) {
         survey = found;
-        details.put(
-                "Read",
-                found.input().sources().stream()
-                        .map(Source::description)
-                        .distinct()
-                        .limit(3)
-                        .collect(Collectors.joining("; ")));
-        String reason = found.topology().whyThroughControl();
-        if (reason != null) {
-            details.put("Route", "through the control server, because " + reason);
-        }
+        details.put("Read", found.input().description());
+        found.topology().route().ifPresent(route -> details.put("Route", route));
     }
 
     void keptIn(Book opened) {

@@ -8,11 +8,13 @@ import io.jdwload.core.convert.FieldRules;
 import io.jdwload.core.row.RowBuffer;
 import io.jdwload.core.table.Column;
 import io.jdwload.core.table.ColumnType;
+import io.jdwload.core.table.NewNames;
 import io.jdwload.core.value.InvalidValue;
 import io.jdwload.core.value.ValueEncoder;
 import io.jdwload.core.value.ValueRules;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /// Compares fields with a table's columns, as names and as values.
 final class ColumnMatcher {
@@ -61,14 +63,18 @@ final class ColumnMatcher {
         return column != NO_COLUMN && columns.get(column).type().isText();
     }
 
-    /// The column that each field of a would-be header names. An empty field after a trailing delimiter is left out.
+    /// The column that each field of a would-be header names, or gave its name to when the table was made from it. An
+    /// empty field after a trailing delimiter is left out.
     List<Integer> named(Sample.Line line) {
         List<Sample.Field> fields = line.fields();
         int count = fields.size() > 1 && fields.getLast().isBareEmpty() ? fields.size() - 1 : fields.size();
-        return fields.stream()
-                .limit(count)
-                .map(field -> names.indexOf(field.text()))
-                .toList();
+        List<String> texts = fields.stream().map(Sample.Field::text).toList();
+        for (int length = fields.size(); length >= count; length--) {
+            if (NewNames.cameFrom(columns, texts.subList(0, length))) {
+                return IntStream.range(0, length).boxed().toList();
+            }
+        }
+        return texts.stream().limit(count).map(names::indexOf).toList();
     }
 
     /// Whether each field is a value of the column that `mapping` gives it.

@@ -3,6 +3,7 @@ package io.jdwload.sources;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jdwload.core.Failure;
+import io.jdwload.core.convert.Layout;
 import io.jdwload.core.input.Bookmark;
 import io.jdwload.core.input.Position;
 import io.jdwload.core.table.Column;
@@ -12,7 +13,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /// A load's sources, and the columns that they fill.
@@ -21,6 +24,7 @@ public final class Input {
     private static final int TYPICAL_PACKING = 4;
 
     private static final int MOST_THREADS = 4;
+    private static final int MOST_DESCRIPTIONS = 3;
 
     private final InputFiles files;
     private final List<Column> columns;
@@ -89,6 +93,28 @@ public final class Input {
         return sources;
     }
 
+    /// How the sources are read, for a report.
+    public String description() {
+        return firstDistinct(Source::description);
+    }
+
+    /// Which field fills which column, such as `1 id, 2 (skipped), 3 name`.
+    public String mapping() {
+        return firstDistinct(source -> {
+            List<Integer> filled = source.layout().columnOfField();
+            return IntStream.range(0, filled.size())
+                    .mapToObj(field -> (field + 1) + " "
+                            + (filled.get(field) == Layout.SKIPPED
+                                    ? "(skipped)"
+                                    : columns.get(filled.get(field)).name()))
+                    .collect(Collectors.joining(", "));
+        });
+    }
+
+    private String firstDistinct(Function<Source, String> text) {
+        return sources.stream().map(text).distinct().limit(MOST_DESCRIPTIONS).collect(Collectors.joining("; "));
+    }
+
     /// A place beyond all sources.
     public Bookmark end() {
         return new Bookmark(Position.of(sources.size(), 0), 1);
@@ -140,6 +166,12 @@ public final class Input {
         try (Errands errands = new Errands(files.pipes().size(), watch)) {
             return String.join(" ", errands.map(files.pipes(), Pipe::checksum));
         }
+    }
+
+    /// Whether reading on from a position still leaves ample room to read the input again from its start.
+    public boolean isSafelyReplayedTo(long position) {
+        return (isSizeKnown() && obstacleToReplay().isEmpty())
+                || storedBytesBefore(position) < files.space().limitBytes() / 2;
     }
 
     /// Why some pipe cannot be read from its start any more, and the cure; empty if all can.

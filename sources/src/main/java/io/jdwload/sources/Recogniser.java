@@ -7,7 +7,6 @@ import io.jdwload.core.convert.Layout;
 import io.jdwload.core.convert.RecordFormat;
 import io.jdwload.core.convert.RecordFormat.EmptyRows;
 import io.jdwload.core.table.Column;
-import io.jdwload.core.text.Dialect;
 import io.jdwload.core.text.LineCounter;
 import io.jdwload.core.value.ValueRules;
 import java.util.Arrays;
@@ -39,7 +38,7 @@ final class Recogniser {
 
     Found recognise(InputFile file) {
         long skipped = requireNonNullElse(options.mapping().headerLines(), 0);
-        Sample sample = sampleOf(file, skipped + FEWEST_RECORDS);
+        Sample sample = Sample.holding(skipped + FEWEST_RECORDS, file, options);
         String declared = declaredDelimiter(file, sample);
         Reading reading = choose(
                 file,
@@ -59,21 +58,6 @@ final class Recogniser {
             throw stop(file, doubt);
         });
         return found(file, sample, reading);
-    }
-
-    /// Reads more of a file whose records are long.
-    private Sample sampleOf(InputFile file, long records) {
-        int largest = options.maxRecordBytes() + Sample.FIRST_BYTES;
-        for (int size = Sample.FIRST_BYTES; ; size = Math.min(8 * size, largest)) {
-            Sample sample = Sample.of(file, size, options.syntax());
-            Dialect dialect =
-                    options.syntax().candidates(sample.charset(), null).getFirst();
-            if (sample.whole()
-                    || size > options.maxRecordBytes()
-                    || sample.lines(dialect, records).size() >= records) {
-                return sample;
-            }
-        }
     }
 
     private @Nullable String declaredDelimiter(InputFile file, Sample sample) {

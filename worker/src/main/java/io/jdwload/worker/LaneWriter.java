@@ -26,7 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /// Writes one lane, batch after batch. It ends a transaction only when the coordinator says so.
 final class LaneWriter {
@@ -127,13 +126,7 @@ final class LaneWriter {
     }
 
     private WritePlan writePlan() {
-        List<String> names = target.distribution().columnNames();
-        List<Column> columns = IntStream.range(0, names.size())
-                .mapToObj(index -> {
-                    Column column = plan.columns().get(index);
-                    return new Column(names.get(index), column.type(), column.required());
-                })
-                .toList();
+        List<Column> columns = target.distribution().rename(plan.columns());
         return new WritePlan(
                 target.distribution().table(),
                 columns,

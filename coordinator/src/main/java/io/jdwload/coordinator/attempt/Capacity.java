@@ -2,13 +2,17 @@ package io.jdwload.coordinator.attempt;
 
 import static java.util.Objects.requireNonNull;
 
+import io.jdwload.core.Failure;
 import io.jdwload.core.Login;
+import io.jdwload.core.Objections;
 import io.jdwload.postgres.ledger.LedgerSchema;
 import io.jdwload.postgres.session.ServerFacts;
 import io.jdwload.postgres.session.Servers;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,11 +28,28 @@ public record Capacity(Map<Login, ServerFacts> facts, List<Login> withoutLedger,
         List<Login> all = Stream.concat(Stream.of(control), distributions.stream())
                 .distinct()
                 .toList();
-        List<Answer> answers = servers.map(all, login -> login, (connection, login) -> {
-            boolean ledger = LedgerSchema.ensure(connection);
-            return new Answer(
-                    login, ServerFacts.read(connection), ledger, ledger && LedgerSchema.allowsStaging(connection));
-        });
+        return of(servers.map(all, login -> login, Capacity::prepare), distributions);
+    }
+
+    /// What [#probe] would find on these servers. It creates nothing.
+    public static Capacity foresee(Servers servers, List<Login> asked, List<Login> distributions) {
+        return of(servers.map(asked, login -> login, Capacity::look), distributions);
+    }
+
+    private static Answer prepare(Connection connection, Login login) throws SQLException {
+        boolean ledger = LedgerSchema.ensure(connection);
+        return new Answer(
+                login, ServerFacts.read(connection), ledger, ledger && LedgerSchema.allowsStaging(connection));
+    }
+
+    private static Answer look(Connection connection, Login login) throws SQLException {
+        boolean exists = LedgerSchema.exists(connection);
+        boolean ledger = exists || LedgerSchema.mayBeCreated(connection);
+        return new Answer(
+                login, ServerFacts.read(connection), ledger, exists ? LedgerSchema.allowsStaging(connection) : ledger);
+    }
+
+    private static Capacity of(List<Answer> answers, List<Login> distributions) {
         return new Capacity(
                 answers.stream().collect(Collectors.toMap(Answer::login, Answer::facts)),
                 answers.stream()
@@ -45,16 +66,34 @@ public record Capacity(Map<Login, ServerFacts> facts, List<Login> withoutLedger,
         return withoutLedger.isEmpty();
     }
 
+    /// For the report of a load that has none.
+    public String lackOfLedger() {
+        return "none on " + withoutLedger.getFirst() + ", so the load commits once and cannot be resumed";
+    }
+
     String identityOf(Login login) {
         return requireNonNull(facts.get(login)).identity();
     }
 
-    /// Why these transactions, one on each of `logins`, cannot commit as one; empty if they can.
-    Optional<String> obstacleToPreparing(List<Login> logins, boolean staged) {
-        if (!hasLedger()) {
-            return Optional.of(("%s has no ledger that this role may use. Have an administrator run the script that"
-                            + " \"jdwload ledger\" prints")
-                    .formatted(withoutLedger.getFirst()));
+    /// Whether these transactions, one on each of `logins`, can commit as one.
+    boolean canPrepare(List<Login> logins, boolean staged) {
+        return obstaclesToPreparing(logins, staged).isEmpty();
+    }
+
+    /// Objects to each thing that keeps them from doing so.
+    public void requirePreparing(String table, List<Login> logins, boolean staged, Objections objections) {
+        for (String obstacle : obstaclesToPreparing(logins, staged)) {
+            objections.raise(Failure.failed(
+                    "An all-or-nothing load of %s needs two-phase commit, but %s, or add -m to let each distribution commit on its own."
+                            .formatted(table, obstacle)));
+        }
+    }
+
+    private List<String> obstaclesToPreparing(List<Login> logins, boolean staged) {
+        List<String> obstacles = new ArrayList<>();
+        for (Login login : withoutLedger) {
+            obstacles.add(login + " has no ledger that this role may use. Have an administrator run the script that"
+                    + " \"jdwload ledger\" prints");
         }
         for (Login login : logins) {
             long needed = logins.stream()
@@ -62,14 +101,14 @@ public record Capacity(Map<Login, ServerFacts> facts, List<Login> withoutLedger,
                     .count();
             int free = requireNonNull(facts.get(login)).freePreparedSlots();
             if (free < needed) {
-                return Optional.of(
+                obstacles.add(
                         "%s can prepare %d more transactions and the load needs %d. Raise max_prepared_transactions there"
                                 .formatted(login.address(), free, needed));
             }
         }
-        return staged && !withoutStaging.isEmpty()
-                ? Optional.of("%s may not create staging tables. GRANT CREATE ON SCHEMA jdwload to that role"
-                        .formatted(withoutStaging.getFirst()))
-                : Optional.empty();
+        for (Login login : staged ? withoutStaging : List.<Login>of()) {
+            obstacles.add(login + " may not create staging tables. GRANT CREATE ON SCHEMA jdwload to that role");
+        }
+        return obstacles;
     }
 }

@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.jdwload.coordinator.book.Footing;
 import io.jdwload.coordinator.book.Holdings;
 import io.jdwload.coordinator.book.Resumption;
-import io.jdwload.coordinator.plan.Checks;
+import io.jdwload.coordinator.plan.LoadPlan;
 import io.jdwload.coordinator.plan.Survey;
 import io.jdwload.coordinator.report.LoadReport;
 import io.jdwload.core.Failure;
-import io.jdwload.core.LoadMode;
 import io.jdwload.core.RowCounts;
 import io.jdwload.core.protocol.AttemptPlan;
 import io.jdwload.core.protocol.Command;
@@ -25,7 +24,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.UUID;
 
 /// The one place where commits are allowed.
@@ -152,29 +150,25 @@ final class CommitGate {
                         setting.plan().logins().control(),
                         connection ->
                                 TableShape.check(connection, survey.table().name(), survey.shape()));
-        OptionalLong expected = setting.plan().checks().expectedRecords();
-        if (expected.isPresent() && tally.records() > expected.getAsLong()) {
-            throw unexpectedCount("at least ", expected.getAsLong());
-        }
+        setting.plan().checks().checkSoFar(tally.records());
         setting.book().journal().sync();
     }
 
     private void checkWholeLoad() {
         Input input = setting.survey().input();
         input.checkUnchanged(0, input.end().position());
-        Checks checks = setting.plan().checks();
         RowCounts rows = waiting.values().stream()
                 .map(Event.BatchReady::counts)
                 .reduce(holdings().counts(), RowCounts::plus);
         checkAccounts(rows);
         tally.checkRate(tally.records());
-        if (checks.expectedRecords().orElse(tally.records()) != tally.records()) {
-            throw unexpectedCount("", checks.expectedRecords().getAsLong());
-        }
-        if (plan.mode() instanceof LoadMode.Reload && rows.loaded() == 0 && !checks.allowEmpty()) {
-            throw Failure.failed("The input has no rows to load, so the reload would empty "
-                    + setting.survey().table().name() + ". Check the input, or add --allow-empty.");
-        }
+        LoadPlan asked = setting.plan();
+        asked.checks()
+                .checkWhole(
+                        setting.survey().table().name().toString(),
+                        asked.writing().mode(),
+                        tally.records(),
+                        rows.loaded());
     }
 
     private void checkAccounts(RowCounts rows) {
@@ -183,11 +177,5 @@ final class CommitGate {
             throw Failure.failed(
                     "Internal error: the servers' %s do not match %s. Please report it.".formatted(rows, counts));
         }
-    }
-
-    private Failure unexpectedCount(String qualifier, long expected) {
-        return Failure.failed(
-                "The input holds %s%,d records, and --expect-rows says %,d. Check that it is the right file, and whole."
-                        .formatted(qualifier, tally.records(), expected));
     }
 }

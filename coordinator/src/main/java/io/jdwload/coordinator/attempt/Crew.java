@@ -4,6 +4,7 @@ import io.jdwload.coordinator.report.Cancellation;
 import io.jdwload.core.Address;
 import io.jdwload.core.Failure;
 import io.jdwload.core.Login;
+import io.jdwload.core.Objections;
 import io.jdwload.core.protocol.Command;
 import io.jdwload.core.protocol.Event;
 import io.jdwload.core.protocol.Outlet;
@@ -12,7 +13,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -73,6 +73,11 @@ public final class Crew implements AutoCloseable {
     /// Waits for the workers' answers. With `sparing`, those that are gone are left out if others serve their
     /// `servers`.
     public void muster(List<Login> servers, boolean sparing) {
+        muster(servers, sparing, Objections.STOP);
+    }
+
+    /// The same, objecting to every worker that is gone and every server that none serves.
+    public void muster(List<Login> servers, boolean sparing, Objections objections) {
         Instant deadline = Instant.now().plus(HELLO_WAIT);
         for (Member member : called) {
             Event silence = new Event.Failed(new Failure(
@@ -88,22 +93,24 @@ public final class Crew implements AutoCloseable {
                 default -> throw new IllegalStateException("A worker spoke before its greeting");
             }
         }
-        Optional<Address> unserved = servers.stream()
+        List<Address> unserved = servers.stream()
                 .map(Login::address)
                 .filter(server -> present.stream().noneMatch(member -> member.serves(server)))
-                .findFirst();
-        if (!absences.isEmpty() && (!sparing || unserved.isPresent())) {
-            throw absences.getFirst();
+                .toList();
+        if (!absences.isEmpty() && (!sparing || !unserved.isEmpty())) {
+            // Those that are gone may be the ones that serve the rest.
+            absences.forEach(objections::raise);
+            return;
         }
-        if (unserved.isPresent()) {
-            throw Failure.wrongCall(
+        for (Address server : unserved) {
+            objections.raise(Failure.wrongCall(
                     "No worker serves %s; they serve %s. Add it, spelled the same way, to a worker's --serves."
                             .formatted(
-                                    unserved.get(),
+                                    server,
                                     present.stream()
                                             .flatMap(member -> member.hello.serves().stream())
                                             .distinct()
-                                            .toList()));
+                                            .toList())));
         }
     }
 

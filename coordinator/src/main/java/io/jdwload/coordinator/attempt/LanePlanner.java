@@ -5,9 +5,9 @@ import io.jdwload.coordinator.book.Footing;
 import io.jdwload.coordinator.plan.LoadPlan;
 import io.jdwload.coordinator.plan.Survey;
 import io.jdwload.core.Address;
-import io.jdwload.core.Failure;
 import io.jdwload.core.LoadMode;
 import io.jdwload.core.Login;
+import io.jdwload.core.Objections;
 import io.jdwload.core.protocol.AttemptPlan;
 import io.jdwload.core.protocol.CommitRule;
 import io.jdwload.core.protocol.Lane;
@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -91,9 +90,7 @@ public final class LanePlanner {
                 lanes.add(new Lane(part, leastBusyOwner(site.login().address(), lanes)));
             }
         }
-        boolean staged = refused
-                || survey.mode() instanceof LoadMode.Upsert
-                || plan.writing().dropDuplicates();
+        boolean staged = refused || plan.writing().needsStaging();
         AttemptPlan attempt = new AttemptPlan(
                 footing.attempt(),
                 survey.columns(),
@@ -111,17 +108,12 @@ public final class LanePlanner {
     private CommitRule commitRule(Book book, List<LaneTarget> targets, boolean staged) {
         List<Login> logins =
                 targets.stream().map(target -> target.distribution().login()).toList();
-        Optional<String> obstacle = capacity.obstacleToPreparing(logins, staged);
         if (targets.size() <= 1
                 || commitsApart()
-                || (obstacle.isPresent() && plan.writing().independent())) {
+                || (plan.writing().independent() && !capacity.canPrepare(logins, staged))) {
             return book.isLedger() ? CommitRule.RECORDED : CommitRule.UNRECORDED;
         }
-        if (obstacle.isPresent()) {
-            throw Failure.failed(
-                    "An all-or-nothing load of %s needs two-phase commit, but %s, or add -m to let each distribution commit on its own."
-                            .formatted(survey.table().name(), obstacle.get()));
-        }
+        capacity.requirePreparing(survey.table().name().toString(), logins, staged, Objections.STOP);
         return CommitRule.PREPARED;
     }
 
@@ -155,12 +147,7 @@ public final class LanePlanner {
         List<Login> transactions = survey.sites().stream()
                 .flatMap(site -> Collections.nCopies(wanted, site.login()).stream())
                 .toList();
-        return shareable
-                        && (commitsApart()
-                                || capacity.obstacleToPreparing(transactions, true)
-                                        .isEmpty())
-                ? wanted
-                : 1;
+        return shareable && (commitsApart() || capacity.canPrepare(transactions, true)) ? wanted : 1;
     }
 
     private boolean isKeyed(Survey.Site site) {

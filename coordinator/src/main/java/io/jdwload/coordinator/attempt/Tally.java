@@ -3,10 +3,10 @@ package io.jdwload.coordinator.attempt;
 import io.jdwload.coordinator.book.Footing;
 import io.jdwload.coordinator.rejects.Journal;
 import io.jdwload.coordinator.rejects.RejectLimit;
+import io.jdwload.coordinator.rejects.RejectMeter;
 import io.jdwload.coordinator.rejects.SourceForm;
 import io.jdwload.coordinator.report.Cancellation;
 import io.jdwload.coordinator.report.Progress;
-import io.jdwload.core.Failure;
 import io.jdwload.core.input.Bookmark;
 import io.jdwload.core.protocol.Event;
 import io.jdwload.core.reject.Reject;
@@ -15,33 +15,30 @@ import io.jdwload.postgres.ledger.Checkpoint;
 import io.jdwload.sources.Input;
 import io.jdwload.sources.RecordFetcher;
 import java.util.List;
-import java.util.OptionalLong;
 
 /// Counts records and rejects in input order, journals the rejects, and holds the load to its limit.
 public final class Tally implements AutoCloseable {
     private final Input input;
     private final Journal journal;
-    private final RejectLimit limit;
+    private final RejectMeter meter;
     private final int attempt;
     private final RecordFetcher fetcher;
     private Checkpoint reached;
     private long unconverted;
     private long refused;
-    private long nextSample;
     private long checkedPosition;
 
     public Tally(Input input, Journal journal, RejectLimit limit, Footing footing, Cancellation cancellation) {
         fetcher = input.fetcher(cancellation::check);
         this.input = input;
         this.journal = journal;
-        this.limit = limit;
         this.attempt = footing.attempt().number();
         reached = footing.checkpoint();
         unconverted = reached.unconverted();
         refused = footing.holdings().counts().refused();
         // Refusals beyond the checkpoint are counted already, so the rate means nothing until reading catches up.
-        nextSample = sampleAfter(
-                Math.max(reached.records(), footing.holdings().counts().total() + unconverted));
+        meter = new RejectMeter(
+                limit, Math.max(reached.records(), footing.holdings().counts().total() + unconverted));
     }
 
     /// The end of the chunks counted so far.
@@ -54,11 +51,7 @@ public final class Tally implements AutoCloseable {
     }
 
     Progress progress() {
-        return new Progress(
-                input.storedBytesBefore(reached.bookmark().position()),
-                input.isSizeKnown() ? OptionalLong.of(input.sizeBytes()) : OptionalLong.empty(),
-                records(),
-                rejected());
+        return Progress.at(reached.bookmark().position(), input, records(), rejected());
     }
 
     long unconverted() {
@@ -75,11 +68,11 @@ public final class Tally implements AutoCloseable {
         reached = new Checkpoint(
                 end, before + chunk.records(), unconverted + chunk.rejects().size());
         for (Event.Unconverted reject : chunk.rejects()) {
-            sample(before + reject.recordIndex());
+            meter.pass(rejected(), before + reject.recordIndex());
             journal.addUnconverted(reject.reject(), this::sources);
             unconverted++;
         }
-        sample(reached.records());
+        meter.pass(rejected(), reached.records());
         checkCount();
     }
 
@@ -102,33 +95,11 @@ public final class Tally implements AutoCloseable {
     }
 
     void checkCount() {
-        if (limit.isBroken(rejected())) {
-            throw tooMany(records());
-        }
+        meter.checkCount(rejected(), records());
     }
 
     void checkRate(long records) {
-        if (limit.isBroken(rejected(), records)) {
-            throw tooMany(records);
-        }
-    }
-
-    private void sample(long records) {
-        if (records >= nextSample) {
-            checkRate(nextSample);
-            nextSample = sampleAfter(records);
-        }
-    }
-
-    private long sampleAfter(long records) {
-        return (records / limit.sampleRecords() + 1) * limit.sampleRecords();
-    }
-
-    private Failure tooMany(long records) {
-        return new Failure(
-                Failure.Kind.TOO_MANY_REJECTS,
-                "Too many rejects: %,d in %,d records, with %s. Correct the cause, or raise -rv."
-                        .formatted(rejected(), records, limit));
+        meter.checkRate(rejected(), records);
     }
 
     private List<SourceForm> sources() {

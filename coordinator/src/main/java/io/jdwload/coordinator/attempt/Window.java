@@ -5,7 +5,7 @@ import java.util.Deque;
 
 /// Bounds the input between the oldest unfinished chunk and the newest. That is the back-pressure of the whole
 /// pipeline: no queue on a worker or in the network can hold more.
-final class Window {
+public final class Window {
     private static final long BYTES_PER_CORE = 4 << 20;
     private static final long MAX_BYTES = 32 << 20;
 
@@ -20,12 +20,12 @@ final class Window {
     private long usedBytes;
     private long finishedChunks;
 
-    Window(int cores) {
+    public Window(int cores) {
         capacityBytes = Math.min(MAX_BYTES, cores * BYTES_PER_CORE);
     }
 
     /// Waits for room. An empty window takes a chunk of any size.
-    synchronized void admit(int bytes, long lines) throws InterruptedException {
+    public synchronized void admit(int bytes, long lines) throws InterruptedException {
         long cost = Math.max(LEAST_CHUNK_COST, bytes + lines * BYTES_PER_LINE);
         if (usedBytes + cost > capacityBytes) {
             // Waking for several chunks at a time saves thread switches.
@@ -37,7 +37,7 @@ final class Window {
         usedBytes += cost;
     }
 
-    synchronized void finish(long chunkCount) {
+    public synchronized void finish(long chunkCount) {
         for (; finishedChunks < chunkCount; finishedChunks++) {
             usedBytes -= costs.remove();
         }

@@ -166,6 +166,11 @@ public final class LedgerBook implements Book {
         return new Holdings(readBatches(), false);
     }
 
+    /// What is committed as things stand, with nothing settled.
+    public Holdings peek() {
+        return new Holdings(readBatches(), false);
+    }
+
     /// Two logins to one database may see the same batches.
     private List<Batch> readBatches() {
         return servers.callEach(logins, connection -> BatchLog.read(connection, id())).stream()

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /// A load as it was asked for, whichever front end asked.
 ///
 /// @param timeZone the zone of timestamps without an offset; null for the control server's
+/// @param blueprint null unless a missing table is to be made
 /// @param rejectFile null for the first input's name plus `.bad`
 /// @param arguments a command line, without passwords, that repeats the load from any directory
 public record LoadPlan(
@@ -19,6 +20,7 @@ public record LoadPlan(
         @Nullable String timeZone,
         Logins logins,
         TableReference table,
+        @Nullable Blueprint blueprint,
         Writing writing,
         Checks checks,
         @Nullable Path rejectFile,

@@ -53,13 +53,29 @@ public record Survey(
             BiConsumer<Login, TableName> awaitReadable) {
         Login control = plan.logins().control();
         String shape = servers.call(control, connection -> TableShape.read(connection, table.name()));
-        ValueRules rules = rulesFor(plan, table, servers);
+        ValueRules rules = rulesFor(plan, table.columns(), servers);
         Input input = Input.recognise(files, plan.reading(), table.columns(), rules, watch);
         awaitReadable.accept(control, table.name());
         Topology topology = servers.call(
                 control, connection -> Topology.discover(connection, table, input.columns(), plan.logins()));
         LoadMode mode = plan.writing().resolve(table, topology);
-        LoadEntry.Subject subject = new LoadEntry.Subject(
+        LoadEntry.Subject subject = subjectOf(plan, table, files, input, rules, topology);
+        topology.distributions().forEach(each -> awaitReadable.accept(each.login(), each.table()));
+        List<Site> sites = servers.map(
+                topology.distributions(),
+                Distribution::login,
+                (connection, distribution) -> new Site(
+                        distribution,
+                        TableShape.read(connection, distribution.table()),
+                        TableTraits.inspect(connection, distribution.table())));
+        return new Survey(
+                table, shape, input, rules, topology, withKeyRequired(topology.columns(), mode), mode, sites, subject);
+    }
+
+    /// What the ledger keeps of a load, and by which a rerun is known to be the same.
+    public static LoadEntry.Subject subjectOf(
+            LoadPlan plan, TargetTable table, InputFiles files, Input input, ValueRules rules, Topology topology) {
+        return new LoadEntry.Subject(
                 table.oid(),
                 table.name().quoted(),
                 plan.writing().mode().toString(),
@@ -74,16 +90,6 @@ public record Survey(
                         rules.timeZone(),
                         plan.writing().fingerprint()),
                 topology.fingerprint());
-        topology.distributions().forEach(each -> awaitReadable.accept(each.login(), each.table()));
-        List<Site> sites = servers.map(
-                topology.distributions(),
-                Distribution::login,
-                (connection, distribution) -> new Site(
-                        distribution,
-                        TableShape.read(connection, distribution.table()),
-                        TableTraits.inspect(connection, distribution.table())));
-        return new Survey(
-                table, shape, input, rules, topology, withKeyRequired(topology.columns(), mode), mode, sites, subject);
     }
 
     /// The distinct logins of the distributions.
@@ -94,15 +100,15 @@ public record Survey(
                 .toList();
     }
 
-    private static ValueRules rulesFor(LoadPlan plan, TargetTable table, Servers servers) {
+    public static ValueRules rulesFor(LoadPlan plan, List<Column> columns, Servers servers) {
         Login control = plan.logins().control();
         ValueRules rules =
-                servers.call(control, connection -> Catalog.valueRules(connection, plan.timeZone(), table.columns()));
+                servers.call(control, connection -> Catalog.valueRules(connection, plan.timeZone(), columns));
         return rules.asking((zone, span) ->
                 servers.call(control, connection -> Catalog.zoneOffsets(connection, rules.timeZone(), zone, span)));
     }
 
-    private static List<Column> withKeyRequired(List<Column> columns, LoadMode mode) {
+    public static List<Column> withKeyRequired(List<Column> columns, LoadMode mode) {
         List<Column> result = new ArrayList<>(columns);
         if (mode instanceof LoadMode.Upsert upsert) {
             for (int key : upsert.keyColumns()) {

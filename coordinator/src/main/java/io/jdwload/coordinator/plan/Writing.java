@@ -42,13 +42,18 @@ public record Writing(
         return mode == Mode.FASTAPPEND && !dropDuplicates;
     }
 
+    /// Whether rows go through a staging table even if no server refuses one.
+    public boolean needsStaging() {
+        return mode == Mode.UPSERT || dropDuplicates;
+    }
+
     /// The part of these options that decides the table's final contents, and so may not change on a resume.
     String fingerprint() {
         return List.of(keyColumns, updateColumns, skipExisting, dropDuplicates).toString();
     }
 
     /// The mode with its columns found among those that are loaded.
-    LoadMode resolve(TargetTable table, Topology topology) {
+    public LoadMode resolve(TargetTable table, Topology topology) {
         return switch (mode) {
             case APPEND, FASTAPPEND -> new LoadMode.Append();
             case RELOAD -> new LoadMode.Reload();
@@ -64,9 +69,7 @@ public record Writing(
         }
         for (int routed : topology.keyColumns()) {
             if (!key.contains(routed)) {
-                throw Failure.wrongCall(
-                        "The key must contain the distribution column \"%s\", or one key could be on two shards. Add it to -K."
-                                .formatted(columns.get(routed).name()));
+                throw keyLacks(columns.get(routed).name());
             }
         }
         List<Integer> updated = updateColumns.isEmpty()
@@ -80,7 +83,16 @@ public record Writing(
                 skipExisting);
     }
 
-    private static List<Integer> indexes(List<String> wanted, List<Column> columns, String role) {
+    public static Failure keyLacks(String distributionColumn) {
+        return Failure.wrongCall(
+                "The key must contain the distribution column \"%s\", or one key could be on two shards. Add it to -K."
+                        .formatted(distributionColumn));
+    }
+
+    /// Finds the columns that a flag names, in any case unless only that tells two apart.
+    ///
+    /// @param role starts the message about a name that is not found
+    public static List<Integer> indexes(List<String> wanted, List<Column> columns, String role) {
         List<String> names = columns.stream().map(Column::name).toList();
         List<Integer> indexes = new ArrayList<>();
         for (String name : wanted) {

@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /// The `.bad` file and its `.reason` file, which are written from a [Journal] when a load ends.
 public record RejectFiles(Path file) {
-    private static final int EXAMPLES = 5;
     private static final Pattern CONTROL_CHARACTERS = Pattern.compile("\\p{Cntrl}");
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
@@ -91,7 +90,7 @@ public record RejectFiles(Path file) {
                 String source = sources.get(Position.source(reject.position())).name();
                 records.write(reject.position(), reject.bytes());
                 reasons.write(reasonLine(source, reject.rejection()));
-                if (examples.size() < EXAMPLES) {
+                if (examples.size() < RejectSummary.EXAMPLES) {
                     examples.add(new RejectSummary.Example(source, reject.rejection()));
                 }
             }

@@ -10,6 +10,9 @@ import java.util.List;
 /// @param movedAside where files of an earlier load went
 /// @param first the first few rejects
 public record RejectSummary(List<Path> files, List<Path> movedAside, List<Example> first) {
+    /// How many rejects are shown.
+    public static final int EXAMPLES = 5;
+
     public static final RejectSummary NONE = new RejectSummary(List.of(), List.of(), List.of());
 
     public record Example(String source, Rejection rejection) {}

@@ -32,7 +32,11 @@ public record FieldRules(
     }
 
     public ValueEncoder encoderOf(Column column, ValueRules rules) {
-        DateOrder order = dateOrders.get(column.name());
-        return new ValueEncoder(column.type(), rules, order == null ? spelling : spelling.withDateOrder(order));
+        return new ValueEncoder(column.type(), rules, spellingOf(column.name()));
+    }
+
+    public Spelling spellingOf(String column) {
+        DateOrder order = dateOrders.get(column);
+        return order == null ? spelling : spelling.withDateOrder(order);
     }
 }

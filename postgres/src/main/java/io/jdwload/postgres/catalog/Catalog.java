@@ -4,7 +4,7 @@ import io.jdwload.core.Failure;
 import io.jdwload.core.Login;
 import io.jdwload.core.Objections;
 import io.jdwload.core.table.Column;
-import io.jdwload.core.table.ColumnNames;
+import io.jdwload.core.table.NewNames;
 import io.jdwload.core.table.TableName;
 import io.jdwload.core.value.ValueRules;
 import io.jdwload.postgres.login.Logins;
@@ -107,7 +107,7 @@ public final class Catalog {
                     .formatted(control.getCatalog(), reference));
         }
         return Optional.of(
-                new TableName(home.get(), ColumnNames.fit(reference.table().folded(), "")));
+                new TableName(home.get(), NewNames.fit(reference.table().folded(), "")));
     }
 
     private static Optional<Relation> find(Connection control, TableReference reference) throws SQLException {

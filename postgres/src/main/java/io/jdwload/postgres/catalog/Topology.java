@@ -8,6 +8,7 @@ import io.jdwload.postgres.login.Logins;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Where a load's rows go.
@@ -44,6 +45,11 @@ public record Topology(
             Connection control, TargetTable table, List<Column> loadedColumns, Logins logins, Objections objections)
             throws SQLException {
         return new Discovery(control, table, loadedColumns, logins, objections).topology();
+    }
+
+    /// For a report, if the table is written through the control server for want of a better way.
+    public Optional<String> route() {
+        return Optional.ofNullable(whyThroughControl).map(reason -> "through the control server, because " + reason);
     }
 
     /// Whether rows written on the control server reach foreign tables, so that their transaction cannot be prepared.

@@ -41,6 +41,10 @@ public final class SpoolSpace {
         return Files.isDirectory(directory) && Files.isWritable(directory);
     }
 
+    public long limitBytes() {
+        return limitBytes;
+    }
+
     Path directory() {
         return directory;
     }

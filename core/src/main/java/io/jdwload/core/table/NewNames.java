@@ -12,13 +12,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /// Makes the names of a new table's columns from a header. A name keeps its case and its every sign, where it can.
-public final class ColumnNames {
+public final class NewNames {
     /// PostgreSQL cuts longer identifiers short.
     private static final int LONGEST_BYTES = 63;
     private static final List<String> SYSTEM_COLUMNS = List.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
     private static final Pattern UNSEEN = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\uFEFF]+");
 
-    private ColumnNames() {}
+    private NewNames() {}
 
     /// A distinct, valid name for each field. An empty one becomes `column_3`, and a second `id` becomes `id_2`.
     public static List<String> from(List<String> header) {
@@ -37,6 +37,19 @@ public final class ColumnNames {
             names.add(name);
         }
         return names;
+    }
+
+    /// Whether the first columns of a table have the very names that a header gives.
+    public static boolean cameFrom(List<Column> columns, List<String> header) {
+        return header.size() <= columns.size()
+                && !header.stream().allMatch(String::isBlank)
+                // Most lines fail on their first field, which is quickly seen.
+                && columns.getFirst().name().startsWith(wantedFor(header.getFirst(), 0))
+                && from(header)
+                        .equals(columns.stream()
+                                .limit(header.size())
+                                .map(Column::name)
+                                .toList());
     }
 
     /// As many of a name's characters as leave room in an identifier for an ASCII suffix, and that suffix.
