@@ -123,7 +123,7 @@ final class Flags {
                 refuseRepeats(filed);
                 filed.stream().filter(each -> !isOverridden(each)).forEach(all::add);
             } else {
-                all.add(flag);
+                all.add(ShellDamage.undo(flag));
             }
         }
         return all;

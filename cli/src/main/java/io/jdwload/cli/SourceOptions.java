@@ -20,7 +20,7 @@ final class SourceOptions {
     private static final String UNITS = "KMGT";
 
     @Option(
-            names = {"-i", "--input"},
+            names = {"-i", "-I", "--input"},
             paramLabel = "FILE",
             arity = "1..*",
             description =

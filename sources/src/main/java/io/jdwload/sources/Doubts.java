@@ -20,6 +20,7 @@ final class Doubts {
     /// The first doubt, with the flags that settle it.
     Optional<String> about(Reading reading, Sample sample) {
         return aboutConstants(reading)
+                .or(() -> aboutShellDamage(reading))
                 .or(() -> aboutQuotes(reading.dialect(), sample))
                 .or(() -> aboutNull(reading));
     }
@@ -31,6 +32,23 @@ final class Doubts {
                 .map(column ->
                         "both a field and --set fill \"%s\". Leave out --set, or skip the field with - in --columns."
                                 .formatted(matcher.columns().get(column).name()));
+    }
+
+    /// A shell ends a command at the line feed of an unquoted CR LF, and drops the backslash of an unquoted `\N`.
+    private Optional<String> aboutShellDamage(Reading reading) {
+        if (reading.dialect().recordDelimiter().equals("\r")
+                && reading.lines().stream()
+                        .skip(1)
+                        .anyMatch(line -> line.fields().getFirst().text().startsWith("\n"))) {
+            return Optional.of("its records end in CR LF, and -r is only CR. Write -r '\\r\\n'.");
+        }
+        List<String> markers = options.rules().nullMarkers();
+        return markers.contains("N")
+                        && !markers.contains("\\N")
+                        && reading.data().stream()
+                                .anyMatch(line -> line.fields().contains(new Sample.Field("\\N", false)))
+                ? Optional.of("it holds \\N, and --null is N. Write --null '\\N', with the quotes.")
+                : Optional.empty();
     }
 
     private Optional<String> aboutQuotes(Dialect dialect, Sample sample) {
