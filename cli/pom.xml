@@ -43,6 +43,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>blue.strategic.parquet</groupId>
+      <artifactId>parquet-floor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.jdwload</groupId>
       <artifactId>jdwload-testkit</artifactId>
       <scope>test</scope>

@@ -55,6 +55,9 @@ final class LoadCommand implements Callable<Integer> {
     @ArgGroup(validate = false, heading = "%nInput:%n")
     private SourceOptions sources = new SourceOptions();
 
+    @ArgGroup(validate = false, heading = "%nXML, JSON Lines and Parquet:%n")
+    private FormatOptions format = new FormatOptions();
+
     @ArgGroup(validate = false, heading = "%nLayout:%n")
     private InputOptions input = new InputOptions();
 
@@ -118,7 +121,7 @@ final class LoadCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        sources.spec();
+        sources.spec(format.spec());
         LoadPlan plan = plan(login.logins(table.table(), terminal.environment()));
         List<Crew.Candidate> workers = cluster.workers(terminal.environment());
         ReportFile json = reportFile == null ? null : ReportFile.reserve(reportFile);
@@ -165,7 +168,7 @@ final class LoadCommand implements Callable<Integer> {
 
     private LoadPlan plan(Logins logins) {
         return new LoadPlan(
-                sources.spec(),
+                sources.spec(format.spec()),
                 input.reading(values),
                 values.timeZone(),
                 logins,

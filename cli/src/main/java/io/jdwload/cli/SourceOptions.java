@@ -3,6 +3,7 @@ package io.jdwload.cli;
 import io.jdwload.core.Failure;
 import io.jdwload.sources.InputSpec;
 import io.jdwload.sources.RowRange;
+import io.jdwload.sources.format.FormatSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,11 +59,12 @@ final class SourceOptions {
                     "How much is kept there, such as 0, 500M or 20G. Default: 8G, or half the free space if less.")
     private @Nullable String spoolLimit;
 
-    InputSpec spec() {
+    InputSpec spec(FormatSpec format) {
         return new InputSpec(
                 names,
                 command,
                 new RowRange(firstRow, lastRow),
+                format,
                 spoolDirectory,
                 spoolLimit == null ? null : bytesOf(spoolLimit));
     }

@@ -2,35 +2,28 @@ package io.jdwload.sources;
 
 import io.jdwload.core.Failure;
 import io.jdwload.core.convert.Layout;
+import io.jdwload.core.convert.NameIndex;
 import io.jdwload.core.table.Column;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /// Finds a table's columns by the names that headers and flags give them.
 final class ColumnNames {
     static final int NO_COLUMN = Layout.SKIPPED;
 
-    private static final Pattern SPACING = Pattern.compile("[\\s\\p{Z}_-]+");
-
     private final List<Column> columns;
-    private final Map<String, Integer> byName = new HashMap<>();
-    private final Map<String, Integer> byLooseName = new HashMap<>();
+    private final NameIndex index;
 
     ColumnNames(List<Column> columns) {
         this.columns = columns;
-        for (int index = 0; index < columns.size(); index++) {
-            byName.put(columns.get(index).name(), index);
-            byLooseName.merge(loose(columns.get(index).name()), index, (_, _) -> NO_COLUMN);
-        }
+        index = new NameIndex(columns.stream().map(Column::name).toList());
     }
 
     /// The column with this name, whatever its case and spacing unless only those tell two columns apart.
     int indexOf(String name) {
-        return byName.getOrDefault(name, byLooseName.getOrDefault(loose(name), NO_COLUMN));
+        return index.indexOf(name);
     }
 
     /// As [#indexOf], for a name that `flag` gave.
@@ -52,9 +45,5 @@ final class ColumnNames {
             }
         });
         return exact;
-    }
-
-    private static String loose(String name) {
-        return SPACING.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 }

@@ -53,9 +53,12 @@ public final class Input {
         ThreadLocal<Recogniser> recogniser =
                 ThreadLocal.withInitial(() -> new Recogniser(options, tableColumns, rules));
         try (Errands errands = new Errands(Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS), watch)) {
-            List<Recogniser.Found> found =
-                    errands.map(files.files(), file -> recogniser.get().recognise(file));
-            String fingerprints = String.join("\n", errands.map(files.files(), InputFile::fingerprint));
+            List<Recogniser.Found> found = KeyedRecogniser.appliesTo(files.files(), errands)
+                    ? new KeyedRecogniser(files.formats(), options, tableColumns, rules)
+                            .recognise(files.files(), errands)
+                    : errands.map(files.files(), file -> recogniser.get().recognise(file));
+            String fingerprints = String.join("\n", errands.map(files.files(), InputFile::fingerprint))
+                    + files.formats().fingerprint();
             return of(
                     files,
                     found,

@@ -8,7 +8,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// One input as the text that is loaded: a [Store], seen through the [Transformation]s that its bytes call for.
@@ -16,11 +15,13 @@ final class InputFile {
     private static final int STORED_BLOCK_BYTES = 64 << 10;
 
     private final Store store;
-    private @Nullable List<Transformation> steps;
+    private final Formats formats;
+    private @Nullable Decoding decoding;
     private volatile double storedBytesPerByte = 1;
 
-    InputFile(Store store) {
+    InputFile(Store store, Formats formats) {
         this.store = store;
+        this.formats = formats;
     }
 
     String name() {
@@ -51,7 +52,7 @@ final class InputFile {
     }
 
     boolean isStoredAsItIs() {
-        return steps().isEmpty();
+        return decoding().steps().isEmpty();
     }
 
     /// About how many stored bytes give the text up to `offset`, going by what has been read so far.
@@ -72,15 +73,15 @@ final class InputFile {
     }
 
     /// Found on first use, since a pipe may be long in sending its first bytes.
-    private synchronized List<Transformation> steps() {
-        if (steps == null) {
-            try (InputStream top = store.open(0)) {
-                steps = List.copyOf(Compression.of(top).stream().toList());
+    synchronized Decoding decoding() {
+        if (decoding == null) {
+            try {
+                decoding = formats.decodingOf(store);
             } catch (IOException e) {
                 throw unreadable(e);
             }
         }
-        return steps;
+        return decoding;
     }
 
     /// The bytes that go into the first step.
@@ -118,7 +119,7 @@ final class InputFile {
         Text(Stored stored) {
             this.stored = stored;
             InputStream last = new BufferedInputStream(stored, STORED_BLOCK_BYTES);
-            for (Transformation step : steps()) {
+            for (Transformation step : decoding().steps()) {
                 last = new TransformedStream(name(), step, last);
             }
             stream = last;

@@ -26,11 +26,13 @@ public final class InputFiles implements AutoCloseable {
     private final List<Pipe> pipes;
     private final RowRange rows;
     private final SpoolSpace space;
+    private final Formats formats;
 
-    private InputFiles(List<Store> stores, RowRange rows, SpoolSpace space) {
+    private InputFiles(List<Store> stores, RowRange rows, SpoolSpace space, Formats formats) {
+        this.formats = formats;
         this.rows = rows;
         this.space = space;
-        files = stores.stream().map(InputFile::new).toList();
+        files = stores.stream().map(store -> new InputFile(store, formats)).toList();
         pipes = stores.stream()
                 .filter(Pipe.class::isInstance)
                 .map(Pipe.class::cast)
@@ -41,7 +43,7 @@ public final class InputFiles implements AutoCloseable {
         SpoolSpace space = new SpoolSpace(spec.spoolDirectory(), spec.spoolLimitBytes());
         String command = spec.command();
         List<Store> stores = command == null ? storesOf(spec.names(), space) : List.of(Pipe.command(command, space));
-        return new InputFiles(stores, spec.rows(), space);
+        return new InputFiles(stores, spec.rows(), space, new Formats(spec.format(), space));
     }
 
     private static List<Store> storesOf(List<String> arguments, SpoolSpace space) {
@@ -118,6 +120,10 @@ public final class InputFiles implements AutoCloseable {
         return rows;
     }
 
+    Formats formats() {
+        return formats;
+    }
+
     SpoolSpace space() {
         return space;
     }
@@ -125,5 +131,6 @@ public final class InputFiles implements AutoCloseable {
     @Override
     public void close() {
         pipes.forEach(Pipe::close);
+        formats.close();
     }
 }

@@ -1,6 +1,7 @@
 package io.jdwload.sources;
 
 import io.jdwload.core.Failure;
+import io.jdwload.sources.format.FormatSpec;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ public record InputSpec(
         List<String> names,
         @Nullable String command,
         RowRange rows,
+        FormatSpec format,
         @Nullable Path spoolDirectory,
         @Nullable Long spoolLimitBytes) {
 
@@ -29,6 +31,6 @@ public record InputSpec(
     }
 
     public static InputSpec of(List<String> names) {
-        return new InputSpec(names, null, RowRange.ALL, null, null);
+        return new InputSpec(names, null, RowRange.ALL, FormatSpec.RECOGNISED, null, null);
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jdwload.core.Failure;
 import io.jdwload.core.convert.Layout;
+import io.jdwload.core.convert.Provenance;
 import io.jdwload.core.convert.RecordFormat;
 import io.jdwload.core.text.Dialect;
 import io.jdwload.core.text.Encoding;
@@ -55,6 +56,11 @@ public final class Notation {
                         + (dialect.hasQuote() ? ", quote " + show(dialect.quote()) : ", no quoting")
                         + (escape.isEmpty() ? "" : ", escape " + show(escape));
             case RecordFormat.FixedWidth _ -> "fixed width";
+            case RecordFormat.JsonLines json ->
+                json.provenance().title()
+                        + (json.provenance() == Provenance.JSON
+                                ? ""
+                                : " (any rejects are written as JSON Lines, which load with the same flags)");
         };
         return (dialect.charset().equals(UTF_8) ? "" : dialect.charset() + ", ") + format;
     }

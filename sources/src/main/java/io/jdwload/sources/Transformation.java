@@ -7,7 +7,7 @@ import java.io.InputStream;
 ///
 /// The same bytes must always give the same result: positions in the ledger and in rejects are offsets in the final
 /// text, and whoever needs one again repeats the steps up to it.
-interface Transformation {
+public interface Transformation {
     /// The stream throws an [IOException] if `input` is malformed or incomplete, and closes it when closed itself.
     InputStream apply(InputStream input) throws IOException;
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jdwload.core.input.Position;
+import io.jdwload.sources.format.FormatSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,7 +95,8 @@ class ManyFilesTest {
         file("a", "id,v\n1,a\n\n2,\"b\nb\"\n3,c\n\n4,d\n5,e\n");
         file("b", "6,f\n");
         file("c", "7,g\n8,h\n9,i");
-        InputSpec spec = new InputSpec(List.of(directory.toString()), null, new RowRange(2, 3), null, null);
+        InputSpec spec = new InputSpec(
+                List.of(directory.toString()), null, new RowRange(2, 3), FormatSpec.RECOGNISED, null, null);
         String wanted = "2,\"b\nb\"\n3,c\n8,h\n9,i";
         for (int size = 1; size < 40; size++) {
             try (ChunkReader reader = Inputs.recognise(InputFiles.find(spec)).read(size)) {

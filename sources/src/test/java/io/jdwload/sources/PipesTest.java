@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jdwload.core.input.Origin;
+import io.jdwload.sources.format.FormatSpec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -30,7 +31,8 @@ class PipesTest {
     Path directory;
 
     private InputFiles command(String command, long spoolLimitBytes) {
-        return InputFiles.find(new InputSpec(List.of(), command, RowRange.ALL, directory, spoolLimitBytes));
+        return InputFiles.find(
+                new InputSpec(List.of(), command, RowRange.ALL, FormatSpec.RECOGNISED, directory, spoolLimitBytes));
     }
 
     private InputFiles piped(String text, long spoolLimitBytes) throws IOException {

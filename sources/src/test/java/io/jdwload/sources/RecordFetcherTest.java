@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jdwload.core.input.Origin;
 import io.jdwload.core.input.Position;
+import io.jdwload.sources.format.FormatSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +35,8 @@ class RecordFetcherTest {
             String text = records(file * RECORDS_PER_FILE, (file + 1) * RECORDS_PER_FILE);
             Files.write(directory.resolve("part" + file), Inputs.pack(Compression.values()[file % 2], text));
         }
-        InputSpec spec = new InputSpec(List.of(directory.toString()), null, RowRange.ALL, directory, spoolLimitBytes);
+        InputSpec spec = new InputSpec(
+                List.of(directory.toString()), null, RowRange.ALL, FormatSpec.RECOGNISED, directory, spoolLimitBytes);
         return Inputs.recognise(InputFiles.find(spec)).fetcher(blocksRead::incrementAndGet);
     }
 

@@ -2,6 +2,7 @@ package io.jdwload.transport;
 
 import io.jdwload.core.convert.FieldRules;
 import io.jdwload.core.convert.Layout;
+import io.jdwload.core.convert.Provenance;
 import io.jdwload.core.convert.RecordFormat;
 import io.jdwload.core.text.Dialect;
 import io.jdwload.core.text.Escape;
@@ -27,6 +28,12 @@ final class LayoutMessages {
                 message.setDelimited(PlanProto.Layout.Delimited.newBuilder()
                                 .setTrailingDelimiter(delimited.trailingDelimiter())
                                 .setEmptyRows(delimited.emptyRows().name()))
+                        .build();
+            case RecordFormat.JsonLines json ->
+                message.setJsonLines(PlanProto.Layout.JsonLines.newBuilder()
+                                .setProvenance(json.provenance().name())
+                                .addAllKeys(json.keys())
+                                .setIgnoresExtra(json.ignoresExtra()))
                         .build();
             case RecordFormat.FixedWidth(List<Integer> widths) ->
                 message.setFixedWidth(PlanProto.Layout.FixedWidth.newBuilder().addAllWidths(widths))
@@ -69,6 +76,11 @@ final class LayoutMessages {
                         RecordFormat.EmptyRows.valueOf(message.getDelimited().getEmptyRows()));
             case FIXED_WIDTH ->
                 new RecordFormat.FixedWidth(message.getFixedWidth().getWidthsList());
+            case JSON_LINES ->
+                new RecordFormat.JsonLines(
+                        Provenance.valueOf(message.getJsonLines().getProvenance()),
+                        message.getJsonLines().getKeysList(),
+                        message.getJsonLines().getIgnoresExtra());
             case FORMAT_NOT_SET -> throw new IllegalArgumentException("A layout has no record format");
         };
         return new Layout(read(message.getDialect()), format, message.getColumnOfFieldList(), read(message.getRules()));

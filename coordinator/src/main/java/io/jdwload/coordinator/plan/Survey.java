@@ -86,6 +86,7 @@ public record Survey(
                 String.join(
                         "\n",
                         plan.reading().signature(),
+                        plan.inputs().format().signature(),
                         plan.inputs().rows().toString(),
                         rules.timeZone(),
                         plan.writing().fingerprint()),

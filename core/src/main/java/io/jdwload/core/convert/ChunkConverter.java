@@ -103,12 +103,12 @@ public final class ChunkConverter {
 
     private Reading readingOf(Layout layout) {
         if (reading == null || !reading.layout().equals(layout)) {
-            FieldCutter cutter = FieldCutter.of(layout);
+            FieldCutter cutter = FieldCutter.of(layout, columns);
             reading = new Reading(
                     layout,
                     new DecodingScanner(layout.dialect(), cutter.scannedFields()),
                     cutter,
-                    new RecordEncoder(layout, cutter.isPadded(), columns, rules));
+                    new RecordEncoder(layout, cutter, columns, rules));
         }
         return reading;
     }

@@ -26,7 +26,7 @@ public record Layout(Dialect dialect, RecordFormat format, List<Integer> columnO
             case RecordFormat.Delimited(boolean trailingDelimiter, RecordFormat.EmptyRows emptyRows) ->
                 emptyRows == RecordFormat.EmptyRows.SKIP
                         || (line.isEmptyLine() && (trailingDelimiter || columnOfField.size() > 1));
-            case RecordFormat.FixedWidth _ -> true;
+            case RecordFormat.FixedWidth _, RecordFormat.JsonLines _ -> true;
         };
     }
 }

@@ -26,11 +26,11 @@ final class RecordEncoder {
     private final byte[][] constants;
     private final boolean trimsText;
     private final boolean padded;
+    private final boolean spellsNull;
     private final byte[][] nullMarkers;
     private final int longestMarker;
 
-    /// @param padded whether blanks around a value only fill out its field
-    RecordEncoder(Layout layout, boolean padded, List<Column> columns, ValueRules valueRules) {
+    RecordEncoder(Layout layout, FieldCutter cutter, List<Column> columns, ValueRules valueRules) {
         FieldRules rules = layout.rules();
         this.columns = columns;
         encoders = columns.stream()
@@ -43,7 +43,8 @@ final class RecordEncoder {
                 .map(column -> rules.constants().getOrDefault(column.name(), "").getBytes(UTF_8))
                 .toArray(byte[][]::new);
         trimsText = rules.trims();
-        this.padded = padded || trimsText;
+        padded = cutter.isPadded() || trimsText;
+        spellsNull = cutter.spellsNull();
         nullMarkers = rules.nullMarkers().stream()
                 .map(marker -> marker.getBytes(UTF_8))
                 .toArray(byte[][]::new);
@@ -108,7 +109,7 @@ final class RecordEncoder {
     }
 
     private boolean isNull(Fields fields, int field, int start, int end, int column) {
-        if (start == end && !isText(column)) {
+        if (start == end && (fields.isAbsent(field) || !(spellsNull || isText(column)))) {
             return true;
         }
         if (fields.isBare(field)) {

@@ -16,6 +16,16 @@ public sealed interface RecordFormat {
         }
     }
 
+    /// Into the values of a JSON object's keys. A key that is missing gives NULL.
+    ///
+    /// @param keys the name of each field. One that fills no column is a reject where it has a value.
+    /// @param ignoresExtra whether other keys are left out, rather than rejected
+    record JsonLines(Provenance provenance, List<String> keys, boolean ignoresExtra) implements RecordFormat {
+        public JsonLines {
+            keys = List.copyOf(keys);
+        }
+    }
+
     /// What becomes of a record of only delimiters, which is how a spreadsheet saves an empty row and how a database
     /// exports a row of NULLs.
     enum EmptyRows {

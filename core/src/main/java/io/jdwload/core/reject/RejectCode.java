@@ -9,6 +9,11 @@ public enum RejectCode {
     RECORD_LENGTH("Correct the record, or check the widths in -w."),
     EMPTY_ROW("Add --empty-rows skip, or --empty-rows load if such records are rows with no values."),
 
+    BAD_JSON("Correct the line, so that it is one whole JSON object."),
+    UNKNOWN_NAME("Add the column, or leave such values out with --ignore-extra."),
+    UNEXPECTED_NAME("Name all the columns that the input fills with --columns."),
+    REPEATED_NAME("Keep one of the values. For XML, name the repeated element with --record, or use --xslt."),
+
     // A field is not a value of its column's type.
     INVALID_VALUE("Correct the value, or change the column's type."),
     VALUE_OUT_OF_RANGE("Correct the value, or widen the column's type."),

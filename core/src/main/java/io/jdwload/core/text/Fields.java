@@ -7,6 +7,9 @@ import java.util.Arrays;
 public final class Fields {
     static final byte[] NO_BYTES = {};
 
+    /// Where a field starts and ends if the record has no value for it.
+    static final int ABSENT = -1;
+
     // The bits of a field's form.
     static final int QUOTED = 1;
     static final int ESCAPED = 2;
@@ -44,6 +47,10 @@ public final class Fields {
 
     public int end(int field) {
         return ends[field];
+    }
+
+    public boolean isAbsent(int field) {
+        return starts[field] == ABSENT;
     }
 
     public boolean isQuoted(int field) {

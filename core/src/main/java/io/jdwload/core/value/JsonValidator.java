@@ -22,22 +22,35 @@ final class JsonValidator {
     }
 
     boolean isValid(byte[] source, int start, int end) {
+        return endOfValue(source, start, end) >= 0 && isAllRead();
+    }
+
+    private boolean isAllRead() {
+        text.skipLayout();
+        return text.atEnd();
+    }
+
+    /// Where the value that comes first ends, or -1 if it is not one.
+    int endOfValue(byte[] source, int start, int end) {
         text.over(source, start, end);
         depth = 0;
         while (skipToEndOfFirstLeaf()) {
-            text.skipLayout();
-            while (depth > 0 && text.skip(objects.get(depth) ? '}' : ']')) {
+            while (depth > 0 && skipClosing()) {
                 depth--;
-                text.skipLayout();
             }
             if (depth == 0) {
-                return text.atEnd();
+                return text.position();
             }
             if (!text.skip(',') || (objects.get(depth) && !skipKey())) {
-                return false;
+                return -1;
             }
         }
-        return false;
+        return -1;
+    }
+
+    private boolean skipClosing() {
+        text.skipLayout();
+        return text.skip(objects.get(depth) ? '}' : ']');
     }
 
     /// Whether the latest value was refused for its depth.

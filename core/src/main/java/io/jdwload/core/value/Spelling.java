@@ -15,7 +15,7 @@ public record Spelling(
         return new Spelling(order, decimalComma, thousandsSeparator, hexBytes);
     }
 
-    boolean respellsNumbers() {
+    public boolean respellsNumbers() {
         return decimalComma || !thousandsSeparator.isEmpty();
     }
 }

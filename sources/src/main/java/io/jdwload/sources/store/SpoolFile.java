@@ -43,7 +43,7 @@ public final class SpoolFile implements AutoCloseable {
     }
 
     /// Why a write was refused, and the cure.
-    String whyFull() {
+    public String whyFull() {
         return trouble == null
                 ? "Raise --spool-limit, or load from a file."
                 : Failure.ofFile(Failure.Kind.FAILED, "write in " + space.directory(), trouble)
