@@ -91,8 +91,13 @@ public final class DecodingScanner {
         }
         int start = undecoded.recordStart();
         int end = undecoded.recordEnd();
-        reserve(end - start);
         firstBadByte = NONE;
+        ascii = extendsAscii && Ascii.isPlain(bytes.array(), start, end);
+        if (ascii) {
+            text.reset(bytes.array(), start, end);
+            return text.next();
+        }
+        reserve(end - start);
         decode(bytes.limit(end).position(start));
         boolean encoded =
                 encoder.reset().encode(characters.flip(), decoded.clear(), true).isUnderflow();

@@ -7,15 +7,18 @@ import java.util.Arrays;
 /// They are listed ahead in batches, a block at a time and almost without branches, so that whoever walks them never
 /// looks at the text in between.
 final class Marks {
-    private static final int BATCH = 1024;
+    private static final int BATCH_BYTES = 2048;
 
     /// The usual dialects have no more, and those are all sought in one pass.
     private static final int USUAL_BYTES = 4;
 
     private final Encoding encoding;
     private final long[] patterns;
-    private final int[] positions = new int[BATCH + Words.BLOCK_BYTES];
-    private final byte[] lastBlock = new byte[Words.BLOCK_BYTES];
+    private final int[] positions = new int[BATCH_BYTES];
+    private final byte[] batch = new byte[BATCH_BYTES];
+
+    /// For each word of the batch, a bit for each of its bytes that is sought.
+    private final long[] flags = new long[BATCH_BYTES / Long.BYTES];
 
     private byte[] bytes = {};
     private int start;
@@ -58,17 +61,18 @@ final class Marks {
     }
 
     private void listBatch() {
-        boolean transparent = encoding.isTransparent();
         int listed = 0;
-        int block = listedUpTo;
-        for (; block < end && listed < BATCH; block += Words.BLOCK_BYTES) {
-            long mask = end - block >= Words.BLOCK_BYTES ? mask(bytes, block) : lastMask(block);
-            listed = list(transparent ? mask : encoding.characterStarts(mask, bytes, start, block), block, listed);
+        while (listed == 0 && listedUpTo < end) {
+            int length = Math.min(BATCH_BYTES, end - listedUpTo);
+            flagBatch(length);
+            for (int offset = 0; offset < length; offset += Words.BLOCK_BYTES) {
+                listed = list(mask(offset, length), listedUpTo + offset, listed);
+            }
+            listedUpTo += length;
         }
         if (listed == 0) {
             positions[listed++] = end;
         }
-        listedUpTo = block;
         count = listed;
         index = 0;
     }
@@ -86,30 +90,32 @@ final class Marks {
         return total;
     }
 
-    /// Sets a bit for each byte of a block that is sought.
-    private long mask(byte[] text, int block) {
-        long mask = maskOfFour(text, block, 0);
-        for (int slot = USUAL_BYTES; slot < patterns.length; slot += USUAL_BYTES) {
-            mask |= maskOfFour(text, block, slot);
-        }
-        return mask;
-    }
-
-    private long maskOfFour(byte[] text, int block, int slot) {
+    /// The marks of the block at `offset` in a batch of `length` bytes, a bit for each byte.
+    private long mask(int offset, int length) {
         long mask = 0;
-        for (int offset = 0; offset < Words.BLOCK_BYTES; offset += Long.BYTES) {
-            long word = Words.at(text, block + offset);
-            long matches = Words.matches(word, patterns[slot])
-                    | Words.matches(word, patterns[slot + 1])
-                    | Words.matches(word, patterns[slot + 2])
-                    | Words.matches(word, patterns[slot + 3]);
-            mask |= Words.pack(matches) << offset;
+        for (int word = 0; word < Long.BYTES; word++) {
+            mask |= flags[offset / Long.BYTES + word] << (word * Byte.SIZE);
         }
-        return mask;
+        mask &= length - offset < Words.BLOCK_BYTES ? (1L << (length - offset)) - 1 : -1;
+        return encoding.isTransparent() ? mask : encoding.characterStarts(mask, bytes, start, listedUpTo + offset);
     }
 
-    private long lastMask(int block) {
-        System.arraycopy(bytes, block, lastBlock, 0, end - block);
-        return mask(lastBlock, 0) & ((1L << (end - block)) - 1);
+    /// The copy lets the last word run past the end of the text.
+    private void flagBatch(int length) {
+        int words = Math.ceilDiv(length, Long.BYTES);
+        System.arraycopy(bytes, listedUpTo, batch, 0, length);
+        Arrays.fill(flags, 0, words, 0);
+        for (int slot = 0; slot < patterns.length; slot += USUAL_BYTES) {
+            flagFour(words, patterns[slot], patterns[slot + 1], patterns[slot + 2], patterns[slot + 3]);
+        }
+    }
+
+    /// No word depends on another, so the compiler can turn this loop into vector instructions.
+    private void flagFour(int words, long a, long b, long c, long d) {
+        for (int i = 0; i < words; i++) {
+            long word = Words.at(batch, i * Long.BYTES);
+            flags[i] |= Words.pack(
+                    Words.matches(word, a) | Words.matches(word, b) | Words.matches(word, c) | Words.matches(word, d));
+        }
     }
 }

@@ -27,7 +27,7 @@ final class Token {
 
     /// False only if it is certainly absent.
     boolean mayBeIn(byte[] text, int start, int end) {
-        return length > 0 && Words.afterLast(text, start, end, bytes[0]) > start;
+        return length > 0 && Words.count(text, start, end, bytes[0]) > 0;
     }
 
     private boolean restIsAt(byte[] text, int position, int end) {

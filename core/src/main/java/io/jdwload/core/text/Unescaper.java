@@ -49,9 +49,19 @@ final class Unescaper {
             } else if (quoted && quote.isAt(text, position, end)) {
                 position = appendAsItIs(text, position, quote.length) + quote.length;
             } else {
-                copies[length++] = text[position++];
+                position = appendAsItIs(text, position, nextSpecial(text, position + 1, end) - position);
             }
         }
+    }
+
+    private int nextSpecial(byte[] text, int start, int end) {
+        int quote = punctuation.quote.first;
+        int escape = punctuation.escape.first;
+        int position = start;
+        while (position < end && text[position] != quote && text[position] != escape) {
+            position++;
+        }
+        return position;
     }
 
     /// Takes what follows an escape, and returns where that ends.
