@@ -65,8 +65,8 @@ public final class Load {
         this.cancellation = cancellation;
         turn = new TableTurn(plan.logins().control());
         outcome = new Outcome(plan, start);
-        opening = new Opening(plan, servers, turn, listener, cancellation, outcome);
         retries = new Retries(plan.tuning().retryFor());
+        opening = new Opening(plan, servers, turn, listener, cancellation, outcome, retries);
     }
 
     public LoadReport run() {
@@ -155,6 +155,9 @@ public final class Load {
 
     private void prepareToRetry(Failure failure) {
         if (failure.kind() == Failure.Kind.ROW_REFUSED && !refused) {
+            requireNonNull(setting).survey().input().obstacleToReplay().ifPresent(obstacle -> {
+                throw Failure.failed(failure.getMessage() + "\n" + obstacle);
+            });
             refused = true;
             return;
         }

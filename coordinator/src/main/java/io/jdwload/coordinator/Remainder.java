@@ -47,6 +47,10 @@ final class Remainder {
 
     /// Says how many records it wrote.
     static long write(LoadPlan plan, Servers servers, LedgerBook book, Footing footing, Path file) {
+        if (Resumption.isPiped(book.entry())) {
+            throw Failure.wrongCall("Load " + book.id() + " read from a pipe, whose input is gone. Send the same input"
+                    + " to the same command to finish it, or leave out --remainder.");
+        }
         TargetTable table =
                 servers.call(plan.logins().control(), connection -> Catalog.describe(connection, plan.table()));
         Survey survey = Survey.take(plan, InputFiles.find(plan.inputs()), table, servers, () -> {}, (_, _) -> {});

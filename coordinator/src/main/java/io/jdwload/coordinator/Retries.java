@@ -34,6 +34,11 @@ final class Retries {
         pause = FIRST_PAUSE;
     }
 
+    /// Notes that every server and worker has just answered.
+    void allIsWell() {
+        attemptEnded(true);
+    }
+
     /// The pause before the next try, or empty to give up.
     Optional<Duration> nextPause() {
         Instant now = Instant.now();

@@ -6,7 +6,6 @@ import io.jdwload.coordinator.book.LedgerBook;
 import io.jdwload.coordinator.book.Leftovers;
 import io.jdwload.coordinator.book.TableTurn;
 import io.jdwload.coordinator.plan.LoadPlan;
-import io.jdwload.coordinator.rejects.RejectFiles;
 import io.jdwload.coordinator.rejects.RejectSummary;
 import io.jdwload.core.Failure;
 import io.jdwload.core.Login;
@@ -107,13 +106,10 @@ public final class Upkeep implements AutoCloseable {
             if (remainder != null) {
                 LoadPlan plan = remainder.planOf().apply(entry.subject().arguments());
                 written = OptionalLong.of(Remainder.write(plan, servers, book, footing, remainder.file()));
-            } else if (book.journal().rewind(Long.MAX_VALUE, holdings.commits()) > 0) {
-                rejects = new RejectFiles(Path.of(entry.rejectFile())).publish(book.journal());
+            } else {
+                rejects = book.publishRejects(holdings);
             }
-            LoadEntry.Totals totals = entry.standing().totals();
-            book.leave(
-                    LoadEntry.State.ABANDONED,
-                    new LoadEntry.Totals(totals.recordsRead(), holdings.counts().loaded(), totals.rowsRejected()));
+            book.abandon(holdings);
             return new Abandoned(entry, holdings, rejects, written);
         }
     }

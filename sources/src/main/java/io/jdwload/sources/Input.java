@@ -134,7 +134,7 @@ public final class Input {
 
     /// Whether [#sizeBytes] is final.
     public boolean isSizeKnown() {
-        return files.pipes().stream().allMatch(Pipe::isWhole);
+        return files.openPipes().isEmpty();
     }
 
     /// Whether the text is surely, or by all signs, shorter than this.

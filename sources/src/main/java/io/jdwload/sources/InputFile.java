@@ -7,7 +7,6 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /// One input as the text that is loaded: a [Store], seen through the [Transformation]s that its bytes call for.
@@ -26,10 +25,6 @@ final class InputFile {
 
     String name() {
         return store.name();
-    }
-
-    Path path() {
-        return Path.of(name());
     }
 
     Store store() {

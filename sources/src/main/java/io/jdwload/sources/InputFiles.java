@@ -108,6 +108,11 @@ public final class InputFiles implements AutoCloseable {
         return !pipes.isEmpty();
     }
 
+    /// The names of the pipes that have not ended yet.
+    public List<String> openPipes() {
+        return pipes.stream().filter(pipe -> !pipe.isWhole()).map(Pipe::name).toList();
+    }
+
     List<InputFile> files() {
         return files;
     }

@@ -148,6 +148,6 @@ final class Recogniser {
     }
 
     private static Failure stop(InputFile file, String reason) {
-        return Failure.wrongCall(file.path() + ": " + reason);
+        return Failure.wrongCall(file.name() + ": " + reason);
     }
 }

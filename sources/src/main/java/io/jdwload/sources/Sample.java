@@ -67,7 +67,7 @@ record Sample(byte[] bytes, Charset charset, int start, boolean whole, List<Inte
         try (InputStream stream = file.open(0)) {
             byte[] bytes = stream.readNBytes(sizeBytes);
             refuseOtherFormats(file, HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)));
-            Charset charset = Charsets.of(file.path().toString(), bytes, syntax.charset());
+            Charset charset = Charsets.of(file.name(), bytes, syntax.charset());
             return new Sample(
                     bytes, charset, Charsets.markLength(bytes, charset), bytes.length < sizeBytes, syntax.widths());
         } catch (IOException e) {
@@ -77,7 +77,7 @@ record Sample(byte[] bytes, Charset charset, int start, boolean whole, List<Inte
 
     private static void refuseOtherFormats(InputFile file, String magic) {
         if (magic.startsWith("1f8b") || magic.equals("28b52ffd") || magic.equals("504b0304")) {
-            throw Failure.wrongCall(file.path() + " is compressed, or is a spreadsheet. Unpack it, or save it as CSV.");
+            throw Failure.wrongCall(file.name() + " is compressed, or is a spreadsheet. Unpack it, or save it as CSV.");
         }
     }
 

@@ -15,6 +15,7 @@ import io.jdwload.core.protocol.Command;
 import io.jdwload.core.protocol.CommitRule;
 import io.jdwload.core.protocol.Event;
 import io.jdwload.postgres.ledger.Batch;
+import io.jdwload.postgres.ledger.Checkpoint;
 import io.jdwload.postgres.session.TableShape;
 import io.jdwload.sources.Input;
 import java.time.Duration;
@@ -74,6 +75,7 @@ final class CommitGate {
         } else if (inputEnded && waiting.size() == plan.lanes().size()) {
             checkBeforeCommit();
             checkWholeLoad();
+            sealPipes();
             if (plan.commitRule() == CommitRule.UNRECORDED
                     || setting.survey().topology().writesThroughWrapper()) {
                 decide();
@@ -134,6 +136,14 @@ final class CommitGate {
         waiting.remove(batch.lane());
         ending.put(batch.lane(), batch);
         crew.members().get(plan.lanes().get(batch.lane()).owner()).send(new Command.Proceed(batch.lane()));
+    }
+
+    private void sealPipes() {
+        Input input = setting.survey().input();
+        if (input.isPiped()) {
+            Checkpoint end = new Checkpoint(input.end(), tally.records(), tally.unconverted());
+            setting.book().seal(plan.id(), input.pipeChecksum(setting.cancellation()::check), end);
+        }
     }
 
     private void decide() {

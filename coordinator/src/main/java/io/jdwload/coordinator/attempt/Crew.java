@@ -17,6 +17,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The workers of one attempt, and the one queue through which all of their events arrive.
@@ -112,6 +113,17 @@ public final class Crew implements AutoCloseable {
                                             .distinct()
                                             .toList())));
         }
+    }
+
+    /// Before they are given anything to do: fails if a worker is known to be gone, and says whether all have answered.
+    public boolean checkIdle() {
+        Stream<Event> greetings = called.stream().map(member -> member.greeting.getNow(null));
+        Stream.concat(greetings, messages.stream().map(Message::event)).forEach(event -> {
+            if (event instanceof Event.Failed(Failure failure)) {
+                throw failure;
+            }
+        });
+        return called.stream().allMatch(member -> member.greeting.isDone());
     }
 
     List<Member> members() {

@@ -3,16 +3,16 @@ package io.jdwload.coordinator.attempt;
 import java.time.Duration;
 
 /// Paces a chore of the event loop.
-final class Every {
+public final class Every {
     private final long intervalNanos;
     private long lastNanos = System.nanoTime();
 
-    Every(Duration interval) {
+    public Every(Duration interval) {
         intervalNanos = interval.toNanos();
     }
 
     /// True at most once in each interval.
-    boolean isDue() {
+    public boolean isDue() {
         long now = System.nanoTime();
         if (now - lastNanos < intervalNanos) {
             return false;

@@ -22,6 +22,9 @@ public sealed interface Book permits LedgerBook, MemoryBook {
     /// Ends every attempt so far, and finds out what they committed.
     Footing settle();
 
+    /// Records what pipes sent, before any of it commits, so that the same input will be known if it comes again.
+    void seal(AttemptId attempt, String pipeChecksum, Checkpoint end);
+
     /// Records that this attempt commits. Nothing may commit a prepared transaction, or write through a wrapper,
     /// before.
     void decide(AttemptId attempt);

@@ -2,6 +2,8 @@ package io.jdwload.coordinator.book;
 
 import io.jdwload.coordinator.plan.Survey;
 import io.jdwload.coordinator.rejects.Journal;
+import io.jdwload.coordinator.rejects.RejectFiles;
+import io.jdwload.coordinator.rejects.RejectSummary;
 import io.jdwload.core.Failure;
 import io.jdwload.core.Login;
 import io.jdwload.core.protocol.AttemptId;
@@ -133,7 +135,11 @@ public final class LedgerBook implements Book {
         }
         List<Batch> batches = readBatches();
         boolean uncertain = entry.throughWrapper() && standing.decidedAttempt() >= 0 && batches.isEmpty();
-        return new Footing(attempt, new Holdings(batches, uncertain), standing.checkpoint());
+        Holdings holdings = new Holdings(batches, uncertain);
+        Checkpoint checkpoint = standing.checkpoint();
+        boolean premature = !standing.pipeChecksum().isEmpty()
+                && holdings.counts().total() + checkpoint.unconverted() != checkpoint.records();
+        return new Footing(attempt, holdings, premature ? Checkpoint.START : checkpoint);
     }
 
     /// A stray writer may prepare between our look at the prepared transactions and the fence, and a stray commit may
@@ -151,6 +157,13 @@ public final class LedgerBook implements Book {
         }
         throw new Failure(
                 Failure.Kind.TRANSIENT, "A commit of load " + id() + " is still under way. Wait for it to end.");
+    }
+
+    @Override
+    public void seal(AttemptId attempt, String pipeChecksum, Checkpoint end) {
+        if (!servers.call(control, connection -> LoadLog.seal(connection, attempt, pipeChecksum, end))) {
+            throw Failure.takenOver();
+        }
     }
 
     @Override
@@ -193,6 +206,21 @@ public final class LedgerBook implements Book {
         if (state != LoadEntry.State.UNFINISHED) {
             forget();
         }
+    }
+
+    /// Writes the reject files of a settled load that will not be finished, if it has any rejects.
+    public RejectSummary publishRejects(Holdings holdings) {
+        return journal.rewind(Long.MAX_VALUE, holdings.commits()) == 0
+                ? RejectSummary.NONE
+                : new RejectFiles(Path.of(entry.rejectFile())).publish(journal);
+    }
+
+    /// Closes a settled load unfinished. Its rows stay.
+    public void abandon(Holdings holdings) {
+        LoadEntry.Totals totals = entry.standing().totals();
+        leave(
+                LoadEntry.State.ABANDONED,
+                new LoadEntry.Totals(totals.recordsRead(), holdings.counts().loaded(), totals.rowsRejected()));
     }
 
     /// Removes what a closed load no longer needs.

@@ -56,6 +56,11 @@ public final class MemoryBook implements Book {
     }
 
     @Override
+    public void seal(AttemptId attempt, String pipeChecksum, Checkpoint end) {
+        // No later run will find this load.
+    }
+
+    @Override
     public void decide(AttemptId attempt) {
         decided = true;
     }

@@ -5,19 +5,32 @@ import io.jdwload.core.Failure;
 import io.jdwload.postgres.ledger.Batch;
 import io.jdwload.postgres.ledger.Checkpoint;
 import io.jdwload.postgres.ledger.LoadEntry;
+import io.jdwload.sources.store.Pipe;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /// Decides whether a load carries on an unfinished one, and refuses where that could skip or double a row.
 public final class Resumption {
     private Resumption() {}
 
     /// Whether an unfinished load has any of these files among its own, so that loading them afresh could double rows.
+    /// That is for [PipeRerun] to say if it [#readSamePipes].
     public static boolean concerns(LoadEntry entry, List<String> inputs) {
+        Set<String> files = inputs.stream().filter(key -> !Pipe.isKey(key)).collect(Collectors.toSet());
         return entry.standing().state() == LoadEntry.State.UNFINISHED
-                && !Collections.disjoint(Set.copyOf(inputs), entry.subject().inputs());
+                && !readSamePipes(entry, inputs)
+                && !Collections.disjoint(files, entry.subject().inputs());
+    }
+
+    public static boolean readSamePipes(LoadEntry entry, List<String> inputs) {
+        return isPiped(entry) && entry.subject().inputs().equals(inputs);
+    }
+
+    public static boolean isPiped(LoadEntry entry) {
+        return entry.subject().inputs().stream().anyMatch(Pipe::isKey);
     }
 
     public static void checkSame(LoadEntry entry, LoadEntry.Subject asked) {

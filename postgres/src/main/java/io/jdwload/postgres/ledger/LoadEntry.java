@@ -48,6 +48,7 @@ public record LoadEntry(
             int attempt,
             int decidedAttempt,
             Checkpoint checkpoint,
+            String pipeChecksum,
             Totals totals,
             Instant startedAt,
             Instant updatedAt) {}

@@ -97,7 +97,28 @@ public final class LoadLog {
         return Transactions.update(connection, sql, attempt.load(), attempt.number()) == 1;
     }
 
-    /// Notes progress, unless a later attempt has begun. Losing this to a crash only makes a resume start earlier.
+    /// Durably notes what pipes sent and where it ended. Returns false if a later attempt has begun.
+    public static boolean seal(Connection connection, AttemptId attempt, String pipeChecksum, Checkpoint end)
+            throws SQLException {
+        String sql = """
+                UPDATE jdwload.load
+                SET pipe_checksum = ?, checkpoint_position = ?, checkpoint_records = ?, checkpoint_unconverted = ?
+                WHERE id = ? AND attempt = ?""";
+        long position = end.bookmark().position();
+        return Transactions.update(
+                        connection,
+                        sql,
+                        pipeChecksum,
+                        position,
+                        end.records(),
+                        end.unconverted(),
+                        attempt.load(),
+                        attempt.number())
+                == 1;
+    }
+
+    /// Notes progress, unless the load is sealed or a later attempt has begun. Losing this to a crash only makes a
+    /// resume start earlier.
     public static void advance(Connection connection, AttemptId attempt, Checkpoint checkpoint, Totals totals)
             throws SQLException {
         Sql.update(
@@ -106,7 +127,7 @@ public final class LoadLog {
                 UPDATE jdwload.load
                 SET checkpoint_position = ?, checkpoint_line = ?, checkpoint_records = ?, checkpoint_unconverted = ?,
                     records_read = ?, rows_loaded = ?, rows_rejected = ?, updated_at = now()
-                WHERE id = ? AND attempt = ?""",
+                WHERE id = ? AND attempt = ? AND pipe_checksum = ''""",
                 checkpoint.bookmark().position(),
                 checkpoint.bookmark().line(),
                 checkpoint.records(),
@@ -159,6 +180,7 @@ public final class LoadLog {
                         new Bookmark(row.getLong("checkpoint_position"), row.getLong("checkpoint_line")),
                         row.getLong("checkpoint_records"),
                         row.getLong("checkpoint_unconverted")),
+                row.getString("pipe_checksum"),
                 new Totals(row.getLong("records_read"), row.getLong("rows_loaded"), row.getLong("rows_rejected")),
                 row.getObject("started_at", OffsetDateTime.class).toInstant(),
                 row.getObject("updated_at", OffsetDateTime.class).toInstant());

@@ -36,6 +36,9 @@ CREATE TABLE jdwload.load (
     checkpoint_line bigint NOT NULL DEFAULT 1,
     checkpoint_records bigint NOT NULL DEFAULT 0,
     checkpoint_unconverted bigint NOT NULL DEFAULT 0,
+    -- For a load from pipes, a checksum of all that they sent, which is noted before anything commits. The checkpoint
+    -- then lies at the end, and holds only if the batches add up to it.
+    pipe_checksum text NOT NULL DEFAULT '',
     records_read bigint NOT NULL DEFAULT 0,
     rows_loaded bigint NOT NULL DEFAULT 0,
     rows_rejected bigint NOT NULL DEFAULT 0,

@@ -66,6 +66,11 @@ public final class Pipe implements Store, AutoCloseable {
         return Stream.of("/dev/stdin", "/dev/fd", "/proc/self/fd").anyMatch(path::startsWith);
     }
 
+    /// Whether a [Store#key] is a pipe's. A file's is an absolute path.
+    public static boolean isKey(String key) {
+        return key.startsWith("(");
+    }
+
     /// Opens the pipe or starts the command, unless that is done.
     public synchronized void start() {
         if (pump.getState() == Thread.State.NEW) {
