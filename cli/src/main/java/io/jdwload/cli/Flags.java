@@ -28,6 +28,8 @@ final class Flags {
     private final CommandSpec command;
     private final Deque<String> words;
     private final List<Flag> flags = new ArrayList<>();
+    /// The options on the command line, with switches that are set to `false`.
+    private final Set<String> named = new HashSet<>();
 
     private Flags(CommandSpec command, List<String> words) {
         this.command = command;
@@ -86,6 +88,7 @@ final class Flags {
         if (option == null) {
             throw unknown(parts[0]);
         }
+        named.add(option.longestName());
         if (option.arity().max() == 0 || parts.length == 2) {
             Flag.assigned(option, parts.length == 2 ? parts[1] : null).ifPresent(flags::add);
         } else if (words.isEmpty() || (command.optionsMap().containsKey(words.getFirst()) && !isPassword(option))) {
@@ -121,16 +124,14 @@ final class Flags {
             if (flag.is(ParameterFile.FLAG)) {
                 List<Flag> filed = ParameterFile.read(command, Path.of(requireNonNull(flag.value())));
                 refuseRepeats(filed);
-                filed.stream().filter(each -> !isOverridden(each)).forEach(all::add);
+                filed.stream()
+                        .filter(each -> !named.contains(each.option().longestName()))
+                        .forEach(all::add);
             } else {
                 all.add(ShellDamage.undo(flag));
             }
         }
         return all;
-    }
-
-    private boolean isOverridden(Flag filed) {
-        return flags.stream().anyMatch(flag -> flag.is(filed.option().longestName()));
     }
 
     private static void refuseRepeats(List<Flag> flags) {

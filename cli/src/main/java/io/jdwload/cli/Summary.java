@@ -4,6 +4,7 @@ import io.jdwload.coordinator.rejects.RejectSummary;
 import io.jdwload.coordinator.report.DryRunReport;
 import io.jdwload.coordinator.report.LoadReport;
 import io.jdwload.coordinator.report.Plural;
+import io.jdwload.core.Failure;
 import io.jdwload.core.reject.Rejection;
 import java.util.List;
 import java.util.Optional;
@@ -39,18 +40,22 @@ final class Summary {
         if (!report.ddl().isEmpty()) {
             summary.lines.add(report.ddl());
         }
-        summary.lines.add("Dry run: the %s of %s would %s. Nothing was written."
-                .formatted(
-                        report.mode(),
-                        report.table(),
-                        report.obstacles().isEmpty()
-                                ? "go ahead"
-                                : "stop, for " + Plural.of(report.obstacles().size(), "reason")));
+        summary.lines.add("Dry run: the %s of %s %s. Nothing was written."
+                .formatted(report.mode(), report.table(), verdict(report.obstacles())));
         report.details().forEach(summary::row);
         if (report.forecast() != null) {
             summary.forecast(report.forecast());
         }
         return summary.lines.toString();
+    }
+
+    private static String verdict(List<Failure> obstacles) {
+        if (obstacles.isEmpty()) {
+            return "would go ahead";
+        }
+        return obstacles.getFirst().kind() == Failure.Kind.INTERRUPTED
+                ? "was not checked to the end"
+                : "would stop, for " + Plural.of(obstacles.size(), "reason");
     }
 
     private void forecast(DryRunReport.Forecast forecast) {

@@ -94,12 +94,13 @@ class CommandLineTest {
 
     @Test
     void theCommandLineOverridesTheParameterFile() throws IOException {
-        String text = "\uFEFF# nightly\r\nrt=percentage\r\n rv = 25 \r\n\r\nE\r\nm=false\r\nt=\t\r\n"
+        String text = "\uFEFF# nightly\r\nrt=percentage\r\n rv = 25 \r\n\r\nE\r\nc\r\nm=false\r\nt=\t\r\n"
                 + "null=NA\r\nnull=n/a\r\ni=/old.txt\r\nconnections=2\r\nR=/my files/x=1.bad\r\n";
         for (var charset : List.of(UTF_8, UTF_16LE)) {
             Path file = Files.writeString(directory.resolve("parameters.txt"), text, charset);
 
-            assertThat(String.join("|", repeat("--reject-value", "3", "-f", file.toString(), "-i", "/new.txt")))
+            assertThat(String.join(
+                            "|", repeat("-c=false", "--reject-value", "3", "-f", file.toString(), "-i", "/new.txt")))
                     .isEqualTo(String.join("|", LOGIN) + "|-rv|3|-rt|percentage|-E|-t|\t|--null|NA|--null|n/a"
                             + "|--connections|2|-R|/my files/x=1.bad|-i|/new.txt");
         }

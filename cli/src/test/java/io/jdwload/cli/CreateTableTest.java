@@ -158,6 +158,30 @@ class CreateTableTest {
     }
 
     @Test
+    void aControlServerThatCannotLogInToItsShardsMakesNothing() {
+        String role = "maker_" + control.name();
+        String[] flags = sharded("-U", role, "-P", "hunter2", "-m");
+        String[] dry = sharded("-U", role, "-P", "hunter2", "-m", "--dry-run");
+        shards.forEach(shard -> shard.execute("CREATE ROLE " + role + " LOGIN SUPERUSER PASSWORD 'hunter2'"));
+        control.execute("CREATE ROLE " + role + " LOGIN PASSWORD 'hunter2'");
+        create("id,v\n1,a\n", dry).exits(1).says("for 2 reasons", "schema public", "create extension");
+        control.execute(
+                "ALTER ROLE " + role + " SUPERUSER",
+                "CREATE EXTENSION postgres_fdw",
+                "CREATE SERVER old FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '%s', port '%d', dbname '%s', target_session_attrs 'standby')"
+                        .formatted(
+                                shards.getLast().host(),
+                                shards.getLast().port(),
+                                shards.getLast().name()));
+
+        Run run = create("id,v\n1,a\n", flags).exits(1).says("The control server cannot log in to the shard");
+
+        assertThat(run.err() + run.out()).doesNotContain("hunter2");
+        control.execute("DROP SERVER old", "DROP EXTENSION postgres_fdw");
+        assertNothingMade();
+    }
+
+    @Test
     void aFailureAmongTheCommitsIsRepeatableButLoadedShardsAreNeverReplaced() {
         String[] flags = sharded();
         control.execute(

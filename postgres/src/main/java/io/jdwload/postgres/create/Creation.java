@@ -5,13 +5,11 @@ import io.jdwload.core.Login;
 import io.jdwload.core.Objections;
 import io.jdwload.core.table.TableName;
 import io.jdwload.postgres.login.Sql;
-import io.jdwload.postgres.login.SqlFailures;
 import io.jdwload.postgres.session.Servers;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /// Makes a table, with its shards if it has any.
 ///
@@ -44,21 +42,18 @@ public final class Creation implements AutoCloseable {
 
     /// Runs the statements, to be committed or else rolled back by [#close].
     public void prepare(Objections objections) {
-        if (shards.isEmpty()) {
-            objections.check(() ->
-                    servers.run(control, connection -> open(connection, control).run(design.storingTable())));
-            return;
-        }
-        Optional<Links> links = objections.attempt(() -> servers.call(control, connection -> {
-            Links created = new Links(open(connection, control), design, shards);
-            created.create();
-            return created;
-        }));
         List<Shard> ready = shards.stream()
                 .filter(shard -> objections.check(() -> servers.run(
                         shard.login(), connection -> createShardTable(open(connection, shard.login()), shard))))
                 .toList();
-        links.ifPresent(created -> objections.check(() -> ready.forEach(shard -> tryLogin(created, shard))));
+        objections.check(() -> servers.run(control, connection -> {
+            Script script = open(connection, control);
+            if (shards.isEmpty()) {
+                script.run(design.storingTable());
+            } else {
+                new Links(script, control, design, shards).create(ready, objections);
+            }
+        }));
     }
 
     public void commit() {
@@ -101,16 +96,6 @@ public final class Creation implements AutoCloseable {
         }
         Sql.execute(script.connection(), "LOCK TABLE " + table);
         return !script.finds("SELECT FROM " + table + " LIMIT 1");
-    }
-
-    private void tryLogin(Links links, Shard shard) {
-        try {
-            links.tryLogin(shard);
-        } catch (SQLException e) {
-            throw Failure.failed(
-                    "The control server cannot log in to the shard %s: %s Check the shard's pg_hba.conf, and name it in --shards as the control server knows it."
-                            .formatted(shard.address(), SqlFailures.causeOf(e)));
-        }
     }
 
     private boolean exists(Script script) throws SQLException {

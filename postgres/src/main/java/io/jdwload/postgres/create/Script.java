@@ -1,16 +1,24 @@
 package io.jdwload.postgres.create;
 
+import io.jdwload.core.Failure;
+import io.jdwload.core.Objections;
 import io.jdwload.postgres.login.Sql;
 import io.jdwload.postgres.session.Transactions;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.postgresql.PGConnection;
 
 /// One server's open transaction of a [Creation], and the statements that a person is shown of it.
 final class Script {
     private final Connection connection;
     private final Consumer<String> shown;
+
+    interface Step {
+        void run() throws SQLException;
+    }
 
     Script(Connection connection, Consumer<String> shown) throws SQLException {
         this.connection = connection;
@@ -33,6 +41,19 @@ final class Script {
 
     void show(String statement) {
         shown.accept(statement + ";");
+    }
+
+    /// Runs a step whose failure leaves the transaction fit for the next, and tells whether it passed.
+    boolean attempt(Objections objections, Function<SQLException, Failure> wording, Step step) throws SQLException {
+        Savepoint before = connection.setSavepoint();
+        try {
+            step.run();
+            return true;
+        } catch (SQLException e) {
+            objections.raise(wording.apply(e));
+            connection.rollback(before);
+            return false;
+        }
     }
 
     boolean finds(String query, Object... parameters) throws SQLException {

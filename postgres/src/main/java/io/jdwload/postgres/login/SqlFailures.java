@@ -136,7 +136,7 @@ public final class SqlFailures {
         String state = stateOf(exception);
         String passwordCure = "-P, PGPASSWORD or ~/.pgpass (mode 0600), or for a shard its user mapping.";
         if (state.equals("3D000")) {
-            return "the database does not exist. Name it in -T DATABASE.SCHEMA.TABLE, in -S or in PGDATABASE.";
+            return "the database does not exist. Name it in -T DATABASE.SCHEMA.TABLE, in -S or in PGDATABASE, or for a new shard in --shards HOST:PORT/DATABASE.";
         }
         boolean wantsPassword = state.equals("28P01") || causeOf(exception).contains("password");
         if (wantsPassword && login.password() == null) {
