@@ -143,6 +143,11 @@ class JsonLinesTest {
         load("{\"id\":1}", "-i", warehouse.file("a.csv", "2,b").toString())
                 .exits(2)
                 .says("one at a time");
+        warehouse
+                .run("-i", warehouse.file("a.jsonl", "{}").toString(), "-T", "u", "--create-table")
+                .exits(2)
+                .says("only from text");
+        load("", "--dry-run").exits(0);
         load("").exits(0);
         assertThat(rows()).isEmpty();
     }

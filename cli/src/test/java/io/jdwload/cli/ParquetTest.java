@@ -189,7 +189,7 @@ class ParquetTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"UNCOMPRESSED", "SNAPPY", "ZSTD"})
+    @EnumSource(names = {"UNCOMPRESSED", "ZSTD", "LZ4_RAW"})
     void rowsKeepTheirOrderAcrossBatchesAndRowGroups(CompressionCodecName codec) throws IOException {
         warehouse.keyedTable();
         Path file = write(
@@ -216,6 +216,19 @@ class ParquetTest {
                 .load(warehouse.file("fixed", corrected), "--format", "parquet")
                 .exits(0);
         assertThat(warehouse.control().column("SELECT count(*) FROM t")).containsExactly("5000");
+    }
+
+    @Test
+    void aShardedLoadThatStoppedPartWayResumesWithEachRowOnce() throws IOException {
+        Path file = write(KEYED, 4_000, (row, index) -> row.add("id", index == 3_900 ? 0 : index));
+        try (Warehouse sharded = new Warehouse(Warehouse.Kind.SHARDED, directory).keyedTable()) {
+            sharded.load(file, "-M", "fastappend", "-b", "400", "--chunk-bytes", "500")
+                    .exits(3)
+                    .says("Part was committed");
+            sharded.load(file, "-M", "fastappend", "-rv", "1").exits(0).says("Resumed", "3,999 loaded + 1 rejected");
+            assertThat(sharded.rows()).hasSize(3_999);
+            assertThat(sharded.bad()).content().endsWith("{\"id\":0,\"v\":null}\n");
+        }
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
@@ -107,6 +108,34 @@ class XmlTest {
                 .says("no good");
         load("<all/>", "--record", "r").exits(0);
         assertThat(rows()).isEmpty();
+    }
+
+    @Test
+    void aResumeIsRefusedWhileTheStylesheetGivesOtherText() {
+        warehouse.keyedTable();
+        Path document = warehouse.file("in.xml", ONE_ROW);
+        String sheet = """
+                <a xsl:version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"><xsl:value-of separator="&#10;"
+                  select="((1 to 3000), 1) ! concat(., '|%s')"/></a>""";
+        String[] flags = {
+            "--xslt",
+            warehouse.file("sheet.xsl", sheet.formatted("a")).toString(),
+            "-M",
+            "fastappend",
+            "-b",
+            "300",
+            "--chunk-bytes",
+            "200"
+        };
+        String[] lenient =
+                Stream.concat(Stream.of(flags), Stream.of("-rv", "1")).toArray(String[]::new);
+        warehouse.load(document, flags).exits(3).says("Part was committed");
+
+        warehouse.file("sheet.xsl", sheet.formatted("b"));
+        warehouse.load(document, lenient).says("abandon");
+        warehouse.file("sheet.xsl", sheet.formatted("a"));
+        warehouse.load(document, lenient).exits(0).says("Resumed");
+        assertThat(rows()).hasSize(3_000).allMatch(row -> row.endsWith(",a)"));
     }
 
     @Test

@@ -40,6 +40,9 @@ public final class Outline {
         files.pipes().forEach(Pipe::start);
         long records = requireNonNullElse(options.mapping().headerLines(), 0) + (long) FEWEST_RECORDS;
         try (Errands errands = new Errands(1, watch)) {
+            if (KeyedRecogniser.appliesTo(files.files(), errands)) {
+                throw Failure.wrongCall("--create-table makes tables only from text. Create the table, then load it.");
+            }
             for (InputFile file : files.files()) {
                 Sample sample = errands.map(List.of(file), each -> Sample.holding(records, each, options))
                         .getFirst();

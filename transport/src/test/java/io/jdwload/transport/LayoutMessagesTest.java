@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jdwload.core.convert.FieldRules;
 import io.jdwload.core.convert.Layout;
+import io.jdwload.core.convert.Provenance;
 import io.jdwload.core.convert.RecordFormat;
 import io.jdwload.core.text.Dialect;
 import io.jdwload.core.text.Escape;
@@ -34,8 +35,13 @@ class LayoutMessagesTest {
                 new RecordFormat.FixedWidth(List.of(3, 10)),
                 List.of(0, 1),
                 new FieldRules(List.of(), false, Spelling.POSTGRES, Map.of(), Map.of()));
+        Layout keyed = new Layout(
+                fixed.dialect(),
+                new RecordFormat.JsonLines(Provenance.XML, List.of("a", "b"), true),
+                List.of(0, Layout.SKIPPED),
+                fixed.rules());
 
-        assertThat(Stream.of(delimited, fixed).map(LayoutMessages::write).map(LayoutMessages::read))
-                .containsExactly(delimited, fixed);
+        assertThat(Stream.of(delimited, fixed, keyed).map(LayoutMessages::write).map(LayoutMessages::read))
+                .containsExactly(delimited, fixed, keyed);
     }
 }

@@ -125,7 +125,7 @@ public record XmlRecords(String recordName) implements Transformation {
             // A document that was copied from a web page is indented with no-break spaces.
             boolean onlyLayout = hasChildren
                     ? own.replace('\u00A0', ' ').isBlank()
-                    : own.isBlank() && (hasAttributes || path.isEmpty());
+                    : (own.isEmpty() && hasAttributes) || (own.isBlank() && path.isEmpty());
             if (nil && own.isEmpty()) {
                 json.writeNullField(name);
             } else if (!onlyLayout) {
