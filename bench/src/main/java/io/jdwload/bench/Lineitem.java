@@ -30,6 +30,9 @@ final class Lineitem {
     static final List<String> NAMES = DEFINITIONS.stream()
             .map(definition -> definition.substring(0, definition.indexOf(' ')))
             .toList();
+    static final List<String> TYPES = DEFINITIONS.stream()
+            .map(definition -> definition.split("[ (]", -1)[1])
+            .toList();
     static final int LEADING_NUMBERS = 8;
     static final String COLUMNS = String.join(" NOT NULL, ", DEFINITIONS) + " NOT NULL";
     static final String ADD_PRIMARY_KEY =

@@ -87,6 +87,10 @@ final class Packaging {
                 "item");
     }
 
+    static List<String> parquet(DataFiles files) {
+        return input(files.cached("parquet", file -> LineitemParquet.write(files.whole(Dataset.ALL), file)));
+    }
+
     static List<String> smallFiles(DataFiles files) {
         return input(files.cached("small-files", directory -> {
             Files.createDirectories(directory);

@@ -88,6 +88,7 @@ record Scenario(String name, String description, List<Contender> contenders) {
             ofPackaged("utf-16", ALL, Packaging::utf16),
             ofPackaged("jsonl", ALL, Packaging::jsonLines),
             ofPackaged("xml", ALL, Packaging::xml),
+            ofPackaged("parquet", ALL, Packaging::parquet),
             of(
                             "small-files",
                             "1,000 files",
