@@ -10,27 +10,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class JsonLinesTest {
-    @TempDir
-    Path directory;
-
-    private Warehouse warehouse;
-
-    @BeforeEach
-    void open() {
-        warehouse = new Warehouse(Warehouse.Kind.PLAIN, directory);
-    }
-
-    @AfterEach
-    void close() {
-        warehouse.close();
-    }
-
+class JsonLinesTest extends WithPlainWarehouse {
     private Run load(String lines, String... flags) {
         return warehouse.load(warehouse.file("in.jsonl", lines), flags);
     }

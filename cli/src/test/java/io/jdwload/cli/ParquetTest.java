@@ -23,31 +23,13 @@ import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /// The files are written by Apache's own library.
-class ParquetTest {
+class ParquetTest extends WithPlainWarehouse {
     private static final String KEYED = "required int32 id; optional binary v (STRING);";
-
-    @TempDir
-    Path directory;
-
-    private Warehouse warehouse;
-
-    @BeforeEach
-    void open() {
-        warehouse = new Warehouse(Warehouse.Kind.PLAIN, directory);
-    }
-
-    @AfterEach
-    void close() {
-        warehouse.close();
-    }
 
     private Path write(String fields, CompressionCodecName codec, int rows, ObjIntConsumer<Group> fill)
             throws IOException {

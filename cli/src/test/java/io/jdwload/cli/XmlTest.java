@@ -12,30 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
-class XmlTest {
+class XmlTest extends WithPlainWarehouse {
     private static final String ONE_ROW = "<all><r><id>1</id><v>a</v></r></all>";
-
-    @TempDir
-    Path directory;
-
-    private Warehouse warehouse;
-
-    @BeforeEach
-    void open() {
-        warehouse = new Warehouse(Warehouse.Kind.PLAIN, directory);
-    }
-
-    @AfterEach
-    void close() {
-        warehouse.close();
-    }
 
     private Run load(String document, String... flags) {
         return warehouse.load(warehouse.file("in.xml", document), flags);

@@ -63,6 +63,9 @@ public record ParquetRecords(Path file, Function<String, Optional<Kind>> kindOf)
         while (cause.getCause() != null && cause.getCause().getMessage() != null) {
             cause = cause.getCause();
         }
+        if (cause instanceof OutOfMemoryError) {
+            return "needs more memory, a few pages for each column. Allow it, as with JDWLOAD_JAVA_OPTS=-Xmx2g.";
+        }
         return "cannot be read as Parquet (%s). Fetch it again if it is damaged, or write it again in another way."
                 .formatted(cause.getMessage());
     }
