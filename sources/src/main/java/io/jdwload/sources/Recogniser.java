@@ -38,7 +38,17 @@ final class Recogniser {
 
     Found recognise(InputFile file) {
         long skipped = requireNonNullElse(options.mapping().headerLines(), 0);
-        Sample sample = Sample.holding(skipped + FEWEST_RECORDS, file, options);
+        Sample top = Sample.of(file, Sample.FIRST_BYTES, options.syntax());
+        if (top.holds(skipped + FEWEST_RECORDS, options.syntax())) {
+            return recognise(file, top, skipped);
+        }
+        // Several files are looked at together, but memory has room for the long records of only one.
+        synchronized (Recogniser.class) {
+            return recognise(file, Sample.holding(skipped + FEWEST_RECORDS, file, options), skipped);
+        }
+    }
+
+    private Found recognise(InputFile file, Sample sample, long skipped) {
         String declared = declaredDelimiter(file, sample);
         Reading reading = choose(
                 file,

@@ -54,16 +54,18 @@ record Sample(byte[] bytes, Charset charset, int start, boolean whole, List<Inte
         int largest = options.maxRecordBytes() + FIRST_BYTES;
         for (int size = FIRST_BYTES; ; size = Math.min(8 * size, largest)) {
             Sample sample = of(file, size, options.syntax());
-            Dialect dialect = options.syntax().candidates(sample.charset, null).getFirst();
-            if (sample.whole
-                    || size > options.maxRecordBytes()
-                    || sample.lines(dialect, records).size() >= records) {
+            if (size > options.maxRecordBytes() || sample.holds(records, options.syntax())) {
                 return sample;
             }
         }
     }
 
-    private static Sample of(InputFile file, int sizeBytes, Syntax syntax) {
+    boolean holds(long records, Syntax syntax) {
+        return whole
+                || lines(syntax.candidates(charset, null).getFirst(), records).size() >= records;
+    }
+
+    static Sample of(InputFile file, int sizeBytes, Syntax syntax) {
         try (InputStream stream = file.open(0)) {
             byte[] bytes = stream.readNBytes(sizeBytes);
             refuseOtherFormats(file, HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)));

@@ -43,13 +43,17 @@ public final class NewNames {
     public static boolean cameFrom(List<Column> columns, List<String> header) {
         return header.size() <= columns.size()
                 && !header.stream().allMatch(String::isBlank)
-                // Most lines fail on their first field, which is quickly seen.
-                && columns.getFirst().name().startsWith(wantedFor(header.getFirst(), 0))
+                && mayHaveGiven(header.getFirst(), columns.getFirst().name())
                 && from(header)
                         .equals(columns.stream()
                                 .limit(header.size())
                                 .map(Column::name)
                                 .toList());
+    }
+
+    /// Most lines fail on their first character, which is quickly seen.
+    private static boolean mayHaveGiven(String text, String name) {
+        return text.isEmpty() || !Character.isLetterOrDigit(text.charAt(0)) || name.indexOf(text.charAt(0)) == 0;
     }
 
     /// As many of a name's characters as leave room in an identifier for an ASCII suffix, and that suffix.
