@@ -95,6 +95,8 @@ class CreateTableTest {
         assertCreates("n;d\n1,5;03/04/2024\n", "-rv 0", "n text", "d text");
         assertCreates("Sales\n\nn,v\n1.1,a\n1.10,b\n", "-K n", "n text", "v text");
         assertCreates("name\nann\n", "--header", "name text");
+        Path widths = warehouse.file("widths", "n=3\nv=2\nd=10\n");
+        assertCreates(" 12éb2024-01-02\n   c           \n", "-w " + widths, "n bigint", "v text", "d date");
     }
 
     @Test

@@ -4,10 +4,12 @@ import io.jdwload.coordinator.preflight.Conversions;
 import io.jdwload.coordinator.preflight.Preflight;
 import io.jdwload.coordinator.report.Plural;
 import io.jdwload.core.convert.ChunkConverter;
-import io.jdwload.core.convert.FieldRules;
+import io.jdwload.core.convert.Layout;
+import io.jdwload.core.convert.RecordFormat;
 import io.jdwload.core.route.Routing;
 import io.jdwload.core.row.RowBuffer;
 import io.jdwload.core.row.Rows;
+import io.jdwload.core.text.Ascii;
 import io.jdwload.core.value.ValueRules;
 import io.jdwload.sources.Input;
 import java.nio.ByteBuffer;
@@ -19,12 +21,15 @@ import java.util.function.Supplier;
 /// Narrows down the types of an input's columns, from rows in which all of them are text. For one thread.
 final class Guesses implements Consumer<Rows> {
     private final ColumnGuess[] columns;
+    /// Whether blanks only fill out a field, so that any type but text does without them.
+    private final boolean padded;
 
     private Guesses(Input input, ValueRules rules) {
-        FieldRules fieldRules = input.sources().getFirst().layout().rules();
+        Layout layout = input.sources().getFirst().layout();
+        padded = layout.format() instanceof RecordFormat.FixedWidth;
         RowBuffer scratch = new RowBuffer(0);
         columns = input.columns().stream()
-                .map(column -> new ColumnGuess(column.name(), fieldRules, rules, scratch))
+                .map(column -> new ColumnGuess(column.name(), layout.rules(), rules, scratch))
                 .toArray(ColumnGuess[]::new);
     }
 
@@ -60,10 +65,15 @@ final class Guesses implements Consumer<Rows> {
         while (fields.hasRemaining()) {
             for (int column = 0, count = fields.getShort(); column < count; column++) {
                 int length = Math.max(0, fields.getInt());
-                columns[column].see(rows.bytes(), fields.position(), fields.position() + length);
+                see(columns[column], rows.bytes(), fields.position(), fields.position() + length);
                 fields.position(fields.position() + length);
             }
         }
+    }
+
+    private void see(ColumnGuess column, byte[] bytes, int start, int end) {
+        int last = padded ? Ascii.endOfNonBlank(bytes, start, end) : end;
+        column.see(bytes, padded ? Ascii.startOfNonBlank(bytes, start, last) : start, last);
     }
 
     private void merge(Guesses other) {
