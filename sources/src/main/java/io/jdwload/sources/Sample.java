@@ -1,5 +1,6 @@
 package io.jdwload.sources;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jdwload.core.Failure;
@@ -15,7 +16,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -34,6 +34,12 @@ record Sample(byte[] bytes, Charset charset, int start, boolean whole, List<Inte
 
     private static final Pattern DECLARATION = Pattern.compile("(?i)(\"?)sep=([^\"\r\n])\\1(?:[\r\n]|$)");
     private static final int LONGEST_DECLARATION_BYTES = 64;
+
+    /// gzip or zstd packed twice, zip, xz, bzip2 and tar.
+    private static final Pattern OTHER_FORMAT = Pattern.compile(
+            "(?s)\\x1f\\x8b|\\(\\xb5/\\xfd|PK\\x03\\x04|\\xfd7zXZ|BZh\\d1AY&SY|.{257}ustar(?:\\x00|  \\x00)");
+
+    private static final int MAGIC_BYTES = 265;
     private static final int MOST_FIELDS = 2_048;
 
     /// One record, which ends at offset `end`.
@@ -68,7 +74,7 @@ record Sample(byte[] bytes, Charset charset, int start, boolean whole, List<Inte
     static Sample of(InputFile file, int sizeBytes, Syntax syntax) {
         try (InputStream stream = file.open(0)) {
             byte[] bytes = stream.readNBytes(sizeBytes);
-            refuseOtherFormats(file, HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)));
+            refuseOtherFormats(file, new String(bytes, 0, Math.min(MAGIC_BYTES, bytes.length), ISO_8859_1));
             Charset charset = Charsets.of(file.name(), bytes, syntax.charset());
             return new Sample(
                     bytes, charset, Charsets.markLength(bytes, charset), bytes.length < sizeBytes, syntax.widths());
@@ -77,9 +83,11 @@ record Sample(byte[] bytes, Charset charset, int start, boolean whole, List<Inte
         }
     }
 
-    private static void refuseOtherFormats(InputFile file, String magic) {
-        if (magic.startsWith("1f8b") || magic.equals("28b52ffd") || magic.equals("504b0304")) {
-            throw Failure.wrongCall(file.name() + " is compressed, or is a spreadsheet. Unpack it, or save it as CSV.");
+    private static void refuseOtherFormats(InputFile file, String top) {
+        if (OTHER_FORMAT.matcher(top).lookingAt()) {
+            throw Failure.wrongCall(
+                    file.name() + " is a spreadsheet, or an archive other than one file in gzip or zstd."
+                            + " Save it as CSV, or unpack it, as with --from-command 'xz -dc FILE'.");
         }
     }
 

@@ -78,6 +78,15 @@ class ArchivesTest {
     }
 
     @Test
+    void aTarInsideOrAnotherKindOfArchiveIsRefusedWithItsCure() throws IOException {
+        byte[] tar = pack(Compression.GZIP, "a.csv" + "\0".repeat(252) + "ustar  \0" + "\0".repeat(247) + "1,a\n");
+        for (byte[] archive :
+                List.of(tar, "BZh91AY&SY".getBytes(UTF_8), HexFormat.of().parseHex("fd377a585a00"))) {
+            assertThatThrownBy(() -> read(archive)).hasMessageContaining("--from-command");
+        }
+    }
+
+    @Test
     void zstdMayStartWithASkippableFrame() throws IOException {
         byte[] skippable = HexFormat.of().parseHex("502a4d18" + "02000000" + "abcd");
         assertThat(read(join(skippable, pack(Compression.ZSTD, "1,a\n")))).isEqualTo("1,a\n");
