@@ -11,6 +11,11 @@
   <artifactId>jdwload-core</artifactId>
   <description>Records, values, routing and the messages between coordinator and worker; no gRPC, no JDBC</description>
 
+  <properties>
+    <!-- The per-row code is tested as it runs, vectorised and with escape analysis. -->
+    <test.jit>-XX:TieredStopAtLevel=4</test.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>ch.randelshofer</groupId>

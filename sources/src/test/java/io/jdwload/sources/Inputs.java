@@ -17,6 +17,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,7 +43,7 @@ final class Inputs {
     }
 
     static Input recognise(InputFiles files) {
-        return Input.recognise(files, COMMAS, COLUMNS, new ValueRules("UTC", Map.of()), () -> {});
+        return Input.recognise(files, COMMAS, COLUMNS, new ValueRules("UTC", Set.of()), () -> {});
     }
 
     static String text(InputFiles files) {

@@ -1,6 +1,5 @@
 package io.jdwload.core.value;
 
-import java.util.Map;
 import java.util.Set;
 
 /// The settings on which the meaning of a value's text depends.
@@ -17,11 +16,6 @@ public record ValueRules(String timeZone, Set<String> zoneAbbreviations, ZoneSou
     /// Rules that know no zone but UTC until they are given a source.
     public ValueRules(String timeZone, Set<String> zoneAbbreviations) {
         this(timeZone, zoneAbbreviations, ZoneSource.NONE);
-    }
-
-    /// The same from a map, of which only the keys matter.
-    public ValueRules(String timeZone, Map<String, Integer> zoneAbbreviations) {
-        this(timeZone, zoneAbbreviations.keySet());
     }
 
     /// These rules with a source of zones, whose answers all their encoders share.
