@@ -67,7 +67,7 @@ final class InputOptions {
             names = "--empty-rows",
             paramLabel = "WAY",
             description =
-                    "skip, load or reject records of only delimiters. Default: reject, unless all columns are text.")
+                    "skip, load or reject records of only delimiters. Default: reject, unless the file is all text with no header.")
     private @Nullable EmptyRows emptyRows;
 
     @Option(

@@ -84,7 +84,7 @@ class PublicSuitesTest {
     void javaCsvComparison(String name) throws IOException {
         String suite = Files.readString(SharedData.path("java-csv-comparison/" + name + ".yaml"));
         assertThat(CHECK.matcher(suite).results().count()).isEqualTo(suite.split("- id:").length - 1);
-        for (String lineEnd : List.of("\n", "\r", "\r\n")) {
+        for (String lineEnd : suite.matches("(?s).*input:[^\n]*⏎.*") ? List.of("\n", "\r", "\r\n") : List.of("")) {
             UnaryOperator<String> spelt = text -> text.replace("⏎", lineEnd).replace("␤", "\r\n");
             for (Matcher check = CHECK.matcher(suite); check.find(); ) {
                 List<List<String>> records = check.group(2)

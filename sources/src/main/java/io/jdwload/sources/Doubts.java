@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /// What a file's first records can show that only a flag can settle.
 final class Doubts {
@@ -22,6 +21,7 @@ final class Doubts {
         return aboutConstants(reading)
                 .or(() -> aboutShellDamage(reading))
                 .or(() -> aboutQuotes(reading.dialect(), sample))
+                .or(() -> options.rules().trims() ? aboutSpacedQuotes(reading) : aboutSpacedHeader(reading))
                 .or(() -> aboutNull(reading));
     }
 
@@ -71,22 +71,60 @@ final class Doubts {
                 .map(_ -> "its first records look quoted. Add -s '\"' if they are, or -s '' if the quotes are data.");
     }
 
+    /// Only a header shows that a space after each delimiter belongs to no value.
+    private Optional<String> aboutSpacedHeader(Reading reading) {
+        boolean spaced = reading.byName()
+                && reading.mapping().size() > 1
+                && options.mapping().headerLines() == null
+                && reading
+                        .lines()
+                        .get(reading.skipped() - 1)
+                        .fields()
+                        .subList(1, reading.mapping().size())
+                        .stream()
+                        .allMatch(field -> field.isBareAndStartsWith(" "));
+        return spaced
+                ? Optional.of(
+                        "its header has a space after each delimiter. Add -c to trim the values, or -fh %d --header if their spaces are data."
+                                .formatted(reading.skipped()))
+                : Optional.empty();
+    }
+
+    /// Trimming would leave the quotes in the value.
+    private Optional<String> aboutSpacedQuotes(Reading reading) {
+        boolean spaced = options.syntax().quote() == null
+                && reading.dialect().hasQuote()
+                && reading.data().stream()
+                        .flatMap(line -> line.fields().stream())
+                        .anyMatch(field -> field.isBareAndStartsWith(" " + Syntax.USUAL_QUOTE));
+        return spaced
+                ? Optional.of(
+                        "a quote follows a space, where it is data. Write -t %s -s '\"' if it encloses a field, or just -s '\"' if not."
+                                .formatted(Notation.show(reading.dialect().fieldDelimiter() + " ")))
+                : Optional.empty();
+    }
+
     private Optional<String> aboutNull(Reading reading) {
         if (options.saysWhatIsNull()) {
             return Optional.empty();
         }
-        Set<Sample.Field> text = new HashSet<>();
+        Set<Sample.Field> emptyText = new HashSet<>();
         for (Sample.Line line : reading.data()) {
             if (line.fields().contains(new Sample.Field("\\N", false))) {
                 return Optional.of(
                         "it holds \\N. Add --dialect postgres if COPY wrote it as text, --null '\\N' if that just means NULL, or --no-null if it is text.");
             }
-            IntStream.range(0, Math.min(line.fields().size(), reading.mapping().size()))
-                    .filter(field -> matcher.isText(reading.mapping().get(field)))
-                    .forEach(field -> text.add(line.fields().get(field)));
+            for (int field = 0;
+                    field < Math.min(line.fields().size(), reading.mapping().size());
+                    field++) {
+                if (line.fields().get(field).text().isEmpty()
+                        && matcher.isText(reading.mapping().get(field))) {
+                    emptyText.add(line.fields().get(field));
+                }
+            }
         }
         return !options.rules().nullMarkers().contains("")
-                        && text.containsAll(List.of(new Sample.Field("", false), new Sample.Field("", true)))
+                        && emptyText.containsAll(List.of(new Sample.Field("", false), new Sample.Field("", true)))
                 ? Optional.of(
                         "it holds both bare and quoted empty text. Add -E if the bare ones mean NULL, or --no-null if both are empty text.")
                 : Optional.empty();

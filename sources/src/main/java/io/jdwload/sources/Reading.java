@@ -22,6 +22,10 @@ record Reading(
         return new Reading(dialect, lines, skipped, mapping, byName, reason);
     }
 
+    Reading under(Dialect other) {
+        return new Reading(other, lines, skipped, mapping, byName, objection);
+    }
+
     List<Sample.Line> data() {
         return lines.stream().skip(skipped).filter(line -> !line.empty()).toList();
     }

@@ -7,8 +7,10 @@ import io.jdwload.core.convert.Layout;
 import io.jdwload.core.convert.RecordFormat;
 import io.jdwload.core.convert.RecordFormat.EmptyRows;
 import io.jdwload.core.table.Column;
+import io.jdwload.core.text.Dialect;
 import io.jdwload.core.text.LineCounter;
 import io.jdwload.core.value.ValueRules;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -50,12 +52,7 @@ final class Recogniser {
 
     private Found recognise(InputFile file, Sample sample, long skipped) {
         String declared = declaredDelimiter(file, sample);
-        Reading reading = choose(
-                file,
-                options.syntax().candidates(sample.charset(), declared).stream()
-                        .map(dialect -> headers.read(
-                                dialect, sample.lines(dialect, skipped + Sample.RECORDS), declared != null))
-                        .toList());
+        Reading reading = choose(file, readings(sample, declared, skipped + Sample.RECORDS));
         if (reading.objection() != null) {
             throw stop(file, reading.objection());
         }
@@ -68,6 +65,22 @@ final class Recogniser {
             throw stop(file, doubt);
         });
         return found(file, sample, reading);
+    }
+
+    /// The sample under each dialect. Delimiters that it lacks all read it alike, which saves time with many files.
+    private List<Reading> readings(Sample sample, @Nullable String declared, long records) {
+        String text = new String(sample.bytes(), sample.charset());
+        List<Reading> readings = new ArrayList<>();
+        Reading uncut = null;
+        for (Dialect dialect : options.syntax().candidates(sample.charset(), declared)) {
+            boolean absent = !text.contains(dialect.fieldDelimiter());
+            Reading reading = absent && uncut != null
+                    ? uncut.under(dialect)
+                    : headers.read(dialect, sample.lines(dialect, records), declared != null);
+            uncut = absent ? reading : uncut;
+            readings.add(reading);
+        }
+        return readings;
     }
 
     private @Nullable String declaredDelimiter(InputFile file, Sample sample) {
@@ -149,9 +162,9 @@ final class Recogniser {
         if (syntax.isFixedWidth()) {
             return new RecordFormat.FixedWidth(syntax.widths());
         }
-        // Where every field is text, `,,` is a row of empty strings to every reader of CSV.
-        boolean spellsRow =
-                reading.mapping().size() == 1 || reading.mapping().stream().allMatch(matcher::isText);
+        // To every reader of CSV `,,` is a row of empty strings, but under a header it may be a spreadsheet's.
+        boolean spellsRow = reading.mapping().size() == 1
+                || (!reading.byName() && reading.mapping().stream().allMatch(matcher::isText));
         return new RecordFormat.Delimited(
                 reading.hasTrailingDelimiter(),
                 requireNonNullElse(syntax.emptyRows(), spellsRow ? EmptyRows.LOAD : EmptyRows.REJECT));

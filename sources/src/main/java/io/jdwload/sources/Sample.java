@@ -53,6 +53,10 @@ record Sample(byte[] bytes, Charset charset, int start, boolean whole, List<Inte
         boolean isBareEmpty() {
             return text.isEmpty() && !quoted;
         }
+
+        boolean isBareAndStartsWith(String prefix) {
+            return text.startsWith(prefix) && !quoted;
+        }
     }
 
     /// Reads more of a file whose records are long.

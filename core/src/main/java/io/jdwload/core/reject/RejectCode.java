@@ -3,7 +3,7 @@ package io.jdwload.core.reject;
 /// The stable codes under which rejects are reported, each with its cure.
 public enum RejectCode {
     // The record could not be cut into the table's fields.
-    FIELD_COUNT("Correct the record, or check -t and -s."),
+    FIELD_COUNT("Correct the record, or check -t, -r and -s."),
     BAD_QUOTING(
             "Double any quote inside a quoted field, name its escape with --escape, or turn quoting off with -s ''."),
     RECORD_LENGTH("Correct the record, or check the widths in -w."),
@@ -15,7 +15,7 @@ public enum RejectCode {
     REPEATED_NAME("Keep one of the values. For XML, name the repeated element with --record, or use --xslt."),
 
     // A field is not a value of its column's type.
-    INVALID_VALUE("Correct the value, or change the column's type."),
+    INVALID_VALUE("Correct the value or the column's type, or give it to --null if it stands for no value."),
     VALUE_OUT_OF_RANGE("Correct the value, or widen the column's type."),
     VALUE_TOO_LONG("Shorten the value, or widen the column; text is never cut."),
     AMBIGUOUS_DATE("Give the order with -D, such as -D dmy or -D mdy, or for each column with -dt."),
