@@ -235,6 +235,8 @@ class RecoveryTest {
 
             assertThat(ordeal.preparedTransactions()).isZero();
             ordeal.assertSoundAfter(run);
+        } finally {
+            ended.countDown();
         }
         ordeal.load().exits(0);
         ordeal.assertComplete();
