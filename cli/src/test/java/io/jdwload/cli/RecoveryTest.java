@@ -14,6 +14,7 @@ import io.jdwload.coordinator.plan.Mode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -127,6 +128,24 @@ class RecoveryTest {
 
         ordeal.suffer(Fault.at(CONNECTION, BEFORE, Step.CLOSE_BOOK)).exits(0);
 
+        ordeal.assertComplete();
+    }
+
+    @Test
+    void aLoadThatIsClosedJustAsTheNextComesToSettleItIsPassedOver() throws Exception {
+        Ordeal ordeal = ordeal(PLAIN, Mode.APPEND);
+        ordeal.suffer(Fault.at(CONNECTION, AFTER, Step.OPEN_BOOK)).exits(1);
+        AtomicBoolean closed = new AtomicBoolean();
+        rig.set(wire -> {
+            if (wire.sql().contains("SET attempt = attempt + 1") && closed.compareAndSet(false, true)) {
+                ordeal.warehouse().control().execute("UPDATE jdwload.load SET state = 'failed'");
+            }
+        });
+
+        ordeal.load().exits(0);
+
+        assertThat(ordeal.warehouse().control().number("SELECT count(*) FROM jdwload.load"))
+                .isEqualTo(2);
         ordeal.assertComplete();
     }
 

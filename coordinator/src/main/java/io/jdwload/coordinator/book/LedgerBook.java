@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /// The record of a load in the ledger. Whoever uses it must hold the table's [TableTurn].
@@ -120,13 +121,19 @@ public final class LedgerBook implements Book {
 
     @Override
     public Footing settle() {
+        return settleUnlessClosed()
+                .orElseThrow(() -> entry.standing().state() == LoadEntry.State.FAILED
+                        ? Failure.failed(
+                                "Another jdwload command found this load cut off from its table, and closed it.")
+                        : Failure.takenOver());
+    }
+
+    /// Only the start of an attempt tells for sure, since a dead command's last commit may still be on its way.
+    Optional<Footing> settleUnlessClosed() {
         entry = servers.call(control, connection -> LoadLog.nextAttempt(connection, id()));
         LoadEntry.Standing standing = entry.standing();
-        if (standing.state() == LoadEntry.State.FAILED) {
-            throw Failure.failed("Another jdwload command found this load cut off from its table, and closed it.");
-        }
         if (standing.state() != LoadEntry.State.UNFINISHED) {
-            throw Failure.takenOver();
+            return Optional.empty();
         }
         AttemptId attempt = new AttemptId(id(), standing.attempt());
         int decided = standing.decidedAttempt();
@@ -139,7 +146,7 @@ public final class LedgerBook implements Book {
         Checkpoint checkpoint = standing.checkpoint();
         boolean premature = !standing.pipeChecksum().isEmpty()
                 && holdings.counts().total() + checkpoint.unconverted() != checkpoint.records();
-        return new Footing(attempt, holdings, premature ? Checkpoint.START : checkpoint);
+        return Optional.of(new Footing(attempt, holdings, premature ? Checkpoint.START : checkpoint));
     }
 
     /// A stray writer may prepare between our look at the prepared transactions and the fence, and a stray commit may

@@ -22,13 +22,16 @@ public final class Leftovers {
                 control, connection -> LedgerSchema.exists(connection) ? LoadLog.open(connection) : List.of());
     }
 
+    /// Empty if the load is closed already.
     public static Optional<Settled> settle(Servers servers, Logins logins, LoadEntry entry) {
         LedgerBook book = LedgerBook.open(servers, logins, entry);
-        if (entry.standing().state() != LoadEntry.State.UNFINISHED) {
+        Optional<Footing> footing =
+                entry.standing().state() == LoadEntry.State.UNFINISHED ? book.settleUnlessClosed() : Optional.empty();
+        if (footing.isEmpty()) {
             book.forget();
             return Optional.empty();
         }
-        Holdings holdings = book.settle().holdings();
+        Holdings holdings = footing.get().holdings();
         LoadEntry.Totals before = entry.standing().totals();
         book.leave(
                 holdings.isEmpty() ? LoadEntry.State.FAILED : LoadEntry.State.UNFINISHED,
