@@ -3,6 +3,7 @@ package io.jdwload.testkit;
 import io.jdwload.sandbox.Directories;
 import io.jdwload.sandbox.PostgresBinaries;
 import io.jdwload.sandbox.PostgresServer;
+import io.jdwload.sandbox.Sql;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,6 +41,7 @@ final class SharedServers {
         Path directory = Directories.temporary("jdwload-test-");
         PostgresServer server = PostgresServer.start(binaries(), directory, PASSWORD, PostgresServer.NO_FSYNC);
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+        server.database("postgres").execute("ALTER ROLE CURRENT_USER PASSWORD " + Sql.literal(CheapScram.of(PASSWORD)));
         return server;
     }
 }
