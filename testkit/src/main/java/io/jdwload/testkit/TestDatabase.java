@@ -24,7 +24,7 @@ public final class TestDatabase extends Database implements AutoCloseable {
     public static TestDatabase create(int serverIndex) {
         PostgresServer server = SharedServers.get(serverIndex);
         String name = "test_" + CREATED.incrementAndGet();
-        server.database("postgres").execute("CREATE DATABASE " + Sql.identifier(name));
+        server.database("postgres").execute("CREATE DATABASE " + Sql.identifier(name) + " STRATEGY file_copy");
         return new TestDatabase(server, name);
     }
 
