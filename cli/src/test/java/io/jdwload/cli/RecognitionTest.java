@@ -42,6 +42,11 @@ class RecognitionTest {
     }
 
     @Test
+    void aColumnsNameAfterAnotherDelimiterInTheDataIsNoHeader() {
+        t.read("1|a\n2|plan, v\n3|c\n").givesOnly("1,a", "2,plan, v", "3,c");
+    }
+
+    @Test
     void noDelimiterOrSeveralStopTheLoad() {
         t.stops("Name the delimiter with -t", "1:a\n2:b\n");
         texts.stops("could be ',' or ';'. Name it with -t", "a;b,c\n");

@@ -97,10 +97,12 @@ final class Recogniser {
 
     /// A header is the best evidence for a delimiter, then the number of fields, then values that parse.
     private Reading choose(InputFile file, List<Reading> readings) {
+        // A wrong delimiter can cut a column's name out of the data by chance.
+        boolean headless = readings.stream().anyMatch(this::isAllData);
         List<Predicate<Reading>> evidence = List.of(
                 reading -> reading.skipped() > 0
                         && reading.mapping().size() > 1
-                        && (reading.byName() || reading.objection() != null),
+                        && (reading.byName() || (reading.objection() != null && !headless)),
                 reading -> reading.fitting() > 0,
                 reading -> 2 * reading.fitting() > reading.data().size(),
                 reading -> reading.data().stream().anyMatch(line -> matcher.parses(line, reading.mapping())));
@@ -132,6 +134,15 @@ final class Recogniser {
                         .formatted(best.stream()
                                 .map(reading -> Notation.show(reading.dialect().fieldDelimiter()))
                                 .collect(Collectors.joining(" or "))));
+    }
+
+    private boolean isAllData(Reading reading) {
+        return reading.skipped() == 0
+                && reading.mapping().size() > 1
+                && matcher.hasTypedField(reading.mapping())
+                && reading.fitting() > 0
+                && reading.fitting() == reading.data().size()
+                && matcher.parses(reading.data().getFirst(), reading.mapping());
     }
 
     private Found found(InputFile file, Sample sample, Reading reading) {
