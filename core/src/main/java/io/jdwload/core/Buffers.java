@@ -10,10 +10,11 @@ import java.util.stream.IntStream;
 public final class Buffers {
     private static final int SMALLEST_BITS = 12;
     private static final int LARGEST_BITS = 21;
-    private static final int KEPT_BYTES_PER_SIZE = 24 << 20;
+    private static final int MOST_KEPT_ARRAYS = 256;
+    private static final long KEPT_BYTES_PER_SIZE = Runtime.getRuntime().maxMemory() / 16;
 
     private static final List<LinkedBlockingDeque<byte[]>> FREE = IntStream.rangeClosed(SMALLEST_BITS, LARGEST_BITS)
-            .mapToObj(bits -> new LinkedBlockingDeque<byte[]>(KEPT_BYTES_PER_SIZE >> bits))
+            .mapToObj(bits -> new LinkedBlockingDeque<byte[]>(Math.clamp(KEPT_BYTES_PER_SIZE >> bits, 1, MOST_KEPT_ARRAYS)))
             .toList();
 
     private Buffers() {}

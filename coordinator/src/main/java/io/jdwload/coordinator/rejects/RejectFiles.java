@@ -47,7 +47,7 @@ public record RejectFiles(Path file) {
             while (new RejectFiles(file).includesAnyOf(inputs.paths())) {
                 file = file.resolveSibling(file.getFileName() + ".bad");
             }
-            Journal probe = Journal.of(file, new UUID(0, ProcessHandle.current().pid()));
+            Journal probe = Journal.of(file, UUID.randomUUID());
             Files.delete(Files.createDirectory(probe.directory()));
             return new RejectFiles(file);
         } catch (IOException e) {
