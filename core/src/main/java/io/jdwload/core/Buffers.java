@@ -14,7 +14,8 @@ public final class Buffers {
     private static final long KEPT_BYTES_PER_SIZE = Runtime.getRuntime().maxMemory() / 16;
 
     private static final List<LinkedBlockingDeque<byte[]>> FREE = IntStream.rangeClosed(SMALLEST_BITS, LARGEST_BITS)
-            .mapToObj(bits -> new LinkedBlockingDeque<byte[]>(Math.clamp(KEPT_BYTES_PER_SIZE >> bits, 1, MOST_KEPT_ARRAYS)))
+            .mapToObj(bits ->
+                    new LinkedBlockingDeque<byte[]>(Math.clamp(KEPT_BYTES_PER_SIZE >> bits, 1, MOST_KEPT_ARRAYS)))
             .toList();
 
     private Buffers() {}

@@ -13,6 +13,8 @@ public final class Housekeeping {
     private static final long MATERIAL_ROWS = 50;
     private static final double MATERIAL_FRACTION = 0.1;
 
+    private static final int QUICK_STATISTICS_TARGET = 10;
+
     private Housekeeping() {}
 
     /// Moves the sequences of the loaded serial and identity columns past the values in the table, never
@@ -44,7 +46,7 @@ public final class Housekeeping {
         try {
             TableTraits traits = TableTraits.inspect(connection, table);
             if (traits.isLocal() && changedRows > MATERIAL_ROWS + MATERIAL_FRACTION * traits.estimatedRows()) {
-                Sql.execute(connection, "ANALYZE " + table.quoted());
+                analyze(connection, table);
             }
         } catch (SQLException e) {
             if (!Savepoints.isLockTaken(e)) {
@@ -53,5 +55,20 @@ public final class Housekeeping {
         } finally {
             Sql.execute(connection, "COMMIT");
         }
+    }
+
+    /// A full sample takes seconds on a wide table, so where autovacuum will follow, a small one serves until then.
+    /// Naming the columns keeps ANALYZE from clearing the count of changes that autovacuum goes by.
+    private static void analyze(Connection connection, TableName table) throws SQLException {
+        List<String> columns = Sql.list(connection, row -> row.getString(1), """
+                SELECT attname FROM pg_class c JOIN pg_attribute ON attrelid = c.oid AND attnum > 0 AND NOT attisdropped
+                WHERE c.oid = ?::text::regclass AND relkind = 'r' AND current_setting('autovacuum')::bool
+                  AND NOT EXISTS (SELECT FROM unnest(reloptions) AS option WHERE option ~ '^autovacuum_(enabled|analyze)')""", table.quoted());
+        Sql.execute(
+                connection,
+                columns.isEmpty()
+                        ? "ANALYZE " + table.quoted()
+                        : "SET LOCAL default_statistics_target = %d; ANALYZE %s (%s)"
+                                .formatted(QUICK_STATISTICS_TARGET, table.quoted(), SqlText.names(columns)));
     }
 }

@@ -75,6 +75,20 @@ class HousekeepingTest extends WritingTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"'', 11, 1000", "WITH (autovacuum_enabled = off), 101, 0"})
+    void theSampleIsSmallOnlyWhereAutovacuumWillTakeAFullOne(String options, int bounds, int changesLeft)
+            throws SQLException {
+        execute(
+                "CREATE TABLE t " + options + " AS SELECT generate_series(1, 1000) AS id",
+                "SELECT pg_stat_force_next_flush()");
+        Housekeeping.analyzeIfChanged(connection, TABLE, 1_000);
+        assertThat(number("SELECT cardinality(histogram_bounds::text::int[]) FROM pg_stats WHERE tablename = 't'"))
+                .isEqualTo(bounds);
+        assertThat(number("SELECT n_mod_since_analyze FROM pg_stat_user_tables WHERE relname = 't'"))
+                .isEqualTo(changesLeft);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"SHARE", "ACCESS EXCLUSIVE"})
     void analyzingNeverWaitsForALock(String lock) throws SQLException {
         execute(
