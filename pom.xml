@@ -281,6 +281,8 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC ${test.jit}</argLine>
+          <!-- Each fork starts servers of its own. -->
+          <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <jdwload.root>${maven.multiModuleProjectDirectory}</jdwload.root>
