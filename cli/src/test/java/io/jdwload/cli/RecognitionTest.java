@@ -66,6 +66,32 @@ class RecognitionTest {
     }
 
     @Test
+    void aRowDelimiterThatIsNotTheFilesStopsTheLoad() {
+        t.stops("-r is only LF", "1,a\r\n2,b\r\n", "-r", "\\n");
+        t.stops("Correct -r", "id,v\n1,a\n2,b\n", "-r", "\\r\\n", "-fh", "1");
+        t.read("1,a\r\n2,b\r\n", "-r", "0x0d0a").givesOnly("1,a", "2,b");
+    }
+
+    @Test
+    void anOpenQuoteNeverSwallowsRecordsUnseen() {
+        t.stops("runs on", "\"Report\n1,a\n2,\"b\"\n3,c\n", "-fh", "1");
+        t.stops("never closes", "1,\"a;2,b;3,c;", "-r", ";");
+    }
+
+    @Test
+    void aLineThatMayBeAHeaderIsNeitherLoadedNorTrusted() {
+        texts.stops("Name it with -t", "Name\nAl|Rome\nBo|Oslo\n");
+        texts.stops("another order", "home_town,name\nunits,none\nRome,Al\n", "-fh", "2");
+        new Reader(directory, "id text, a text, b text").stops("not a column", "id,x,y\n1,p,q\n");
+    }
+
+    @Test
+    void aDecimalCommaIsNotLeftForTheServerToMisread() {
+        new Reader(directory, "id int4, price other")
+                .stops("knows nothing of --decimal-comma", "1;1,50\n", "--decimal-comma");
+    }
+
+    @Test
     void punctuationThatCannotBeToldApartIsRefused() {
         t.stops("cannot be told apart", "1,a\n", "-t", ",", "-s", ",");
         t.stops("-r cannot be empty", "1,a\n", "-r", "");

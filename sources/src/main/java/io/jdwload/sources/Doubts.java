@@ -1,13 +1,18 @@
 package io.jdwload.sources;
 
+import io.jdwload.core.table.ColumnType;
 import io.jdwload.core.text.Dialect;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /// What a file's first records can show that only a flag can settle.
 final class Doubts {
+    private static final Pattern LINE_END = Pattern.compile("[\r\n]");
+    private static final Pattern AMOUNT_WITH_COMMA = Pattern.compile("[-+\\p{Sc}\\s\\d.]*\\d,\\d+[\\p{Sc}\\s]*");
+
     private final ReadOptions options;
     private final ColumnMatcher matcher;
 
@@ -20,6 +25,9 @@ final class Doubts {
     Optional<String> about(Reading reading, Sample sample) {
         return aboutConstants(reading)
                 .or(() -> aboutShellDamage(reading))
+                .or(() -> aboutRecordEnds(reading, sample))
+                .or(() -> aboutSkippedQuotes(reading))
+                .or(() -> aboutServerParsedNumbers(reading))
                 .or(() -> aboutQuotes(reading.dialect(), sample))
                 .or(() -> options.rules().trims() ? aboutSpacedQuotes(reading) : aboutSpacedHeader(reading))
                 .or(() -> aboutNull(reading));
@@ -49,6 +57,61 @@ final class Doubts {
                                 .anyMatch(line -> line.fields().contains(new Sample.Field("\\N", false)))
                 ? Optional.of("it holds \\N, and --null is N. Write --null '\\N', with the quotes.")
                 : Optional.empty();
+    }
+
+    /// A wrong `-r` would leave half of each line end in the last field, or make one record of the whole file.
+    private static Optional<String> aboutRecordEnds(Reading reading, Sample sample) {
+        String delimiter = reading.dialect().recordDelimiter();
+        String text = delimiter.isEmpty() ? "" : new String(sample.bytes(), sample.charset());
+        if (delimiter.equals("\n")
+                && text.contains("\r\n")
+                && !text.replace("\r\n", "").contains("\n")) {
+            return Optional.of("its lines end in CR LF, and -r is only LF. Leave out -r.");
+        }
+        return !text.contains(delimiter) && reading.lines().stream().anyMatch(Doubts::hasBareLineEnd)
+                ? Optional.of("it has line ends, but " + Notation.show(delimiter)
+                        + " ends none of its first records. Correct -r, or leave it out.")
+                : Optional.empty();
+    }
+
+    private static Optional<String> aboutSkippedQuotes(Reading reading) {
+        return reading.lines().stream()
+                .limit(reading.skipped())
+                .filter(line -> !line.wellQuoted() && hasBareLineEnd(line))
+                .findFirst()
+                .map(
+                        _ ->
+                                "a quote in a skipped line runs on into the lines below it. Close it, or turn quoting off with -s ''.");
+    }
+
+    /// To `money`, `1,50` is a hundred and fifty.
+    private Optional<String> aboutServerParsedNumbers(Reading reading) {
+        if (!options.rules().spelling().decimalComma()) {
+            return Optional.empty();
+        }
+        for (Sample.Line line : reading.data()) {
+            for (int field = 0;
+                    field < Math.min(line.fields().size(), reading.mapping().size());
+                    field++) {
+                int column = reading.mapping().get(field);
+                if (column != ColumnNames.NO_COLUMN
+                        && matcher.columns().get(column).type().kind() == ColumnType.Kind.OTHER
+                        && AMOUNT_WITH_COMMA
+                                .matcher(line.fields().get(field).text())
+                                .matches()) {
+                    return Optional.of(
+                            "the server parses \"%s\", and knows nothing of --decimal-comma. Write its values with a point, or make it numeric."
+                                    .formatted(matcher.columns().get(column).name()));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean hasBareLineEnd(Sample.Line line) {
+        return line.fields().stream()
+                .anyMatch(field ->
+                        !field.quoted() && LINE_END.matcher(field.text()).find());
     }
 
     private Optional<String> aboutQuotes(Dialect dialect, Sample sample) {

@@ -66,7 +66,11 @@ final class HeaderFinder {
                     ? new Reading(dialect, lines, count, named, true, null)
                     : positional.objecting(mismatch(lines.get(count - 1), named));
         }
-        if (options.columns().isEmpty() && looksLikeHeader(named) && !agreesWithPositions(named)) {
+        if (options.columns().isEmpty()
+                && lines.stream()
+                        .limit(count)
+                        .map(matcher::named)
+                        .anyMatch(names -> looksLikeHeader(names) && !agreesWithPositions(names))) {
             return positional.objecting(
                     "the header names the columns in another order than the table, and -fh loads by position."
                             + " Add --header to map by name, or give the order with --columns.");
@@ -151,7 +155,8 @@ final class HeaderFinder {
 
     private static boolean looksLikeHeader(List<Integer> named) {
         long names = named.stream().filter(column -> column != NO_COLUMN).count();
-        return named.size() > 1 && (2 * names >= named.size() || matched(named) > 2);
+        boolean anyInItsPlace = IntStream.range(0, named.size()).anyMatch(field -> named.get(field) == field);
+        return named.size() > 1 && (2 * names >= named.size() || matched(named) > 2 || anyInItsPlace);
     }
 
     private static long matched(List<Integer> mapping) {

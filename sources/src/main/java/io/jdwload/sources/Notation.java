@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /// dwloader's ways to write a delimiter on a command line, and how messages show one.
 public final class Notation {
-    private static final Pattern HEX = Pattern.compile("(?i)(0x[0-9a-f]{2})+");
+    private static final Pattern HEX = Pattern.compile("(?i)(0x([0-9a-f]{2})+)+");
     private static final Pattern ESCAPE = Pattern.compile("\\\\([trn\\\\\"'])");
 
     private Notation() {}

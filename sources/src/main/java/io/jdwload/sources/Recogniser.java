@@ -119,7 +119,11 @@ final class Recogniser {
                 .filter(reading ->
                         reading.data().stream().allMatch(line -> line.fields().size() == 1))
                 .findFirst();
-        if (undisputed || (oneField.isPresent() && best.stream().noneMatch(Reading::hasTrailingDelimiter))) {
+        if (undisputed
+                || (oneField.isPresent()
+                        && best.stream()
+                                .noneMatch(reading -> reading.hasTrailingDelimiter()
+                                        || (reading.mapping().size() > 1 && reading.fitting() > 0)))) {
             return oneField.orElse(first);
         }
         if (first.fitting() == 0) {

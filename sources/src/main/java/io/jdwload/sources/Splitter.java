@@ -6,12 +6,14 @@ import io.jdwload.core.input.Bookmark;
 import io.jdwload.core.input.Chunk;
 import io.jdwload.core.input.Position;
 import io.jdwload.core.text.BoundaryFinder;
+import io.jdwload.core.text.Dialect;
 import io.jdwload.core.text.LineCounter;
 import io.jdwload.core.text.Quoting;
 import io.jdwload.core.text.RecordScanner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Cuts one source into chunks of whole records.
@@ -124,16 +126,17 @@ final class Splitter implements Closeable {
     private void checkQuotesClose() {
         RecordScanner last = new RecordScanner(source.layout().dialect(), 0);
         last.reset(buffer, 0, filled);
-        if (last.next()
-                && last.quoting() == Quoting.UNCLOSED
-                && new String(buffer, 0, filled, source.layout().dialect().charset())
-                        .strip()
-                        .lines()
-                        .skip(1)
-                        .findAny()
-                        .isPresent()) {
+        if (last.next() && last.quoting() == Quoting.UNCLOSED && holdsSeveralLines()) {
             throw faultHere("a quote opens and never closes. Close it, or turn quoting off with -s ''.");
         }
+    }
+
+    private boolean holdsSeveralLines() {
+        Dialect dialect = source.layout().dialect();
+        String recordEnd = dialect.endsAtAnyLineEnd() ? "[\r\n]" : Pattern.quote(dialect.recordDelimiter());
+        return Pattern.compile(recordEnd + "\\s*+\\S")
+                .matcher(new String(buffer, 0, filled, dialect.charset()))
+                .find();
     }
 
     private Failure faultHere(String problem) {
