@@ -93,7 +93,9 @@ final class Outcome {
             return Committed.NONE;
         }
         // The ledger's word counts, since a rerun may have been given other options than the load that it found.
-        return book instanceof LedgerBook ledger && ledger.entry().subject().independent()
+        return book instanceof LedgerBook ledger
+                        && ledger.entry().subject().independent()
+                        && ledger.entry().standing().decidedAttempt() < 0
                 ? Committed.PART
                 : Committed.ALL;
     }
