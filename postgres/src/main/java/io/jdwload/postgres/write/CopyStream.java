@@ -13,7 +13,7 @@ import org.postgresql.copy.CopyIn;
 final class CopyStream {
     static final long FIRST_STATEMENT_BYTES = 1 << 20;
     static final long ONE_STATEMENT = Long.MAX_VALUE;
-    static final long LARGEST_STATEMENT_BYTES = 32 << 20;
+    static final long LARGEST_STATEMENT_BYTES = 128 << 20;
 
     /// The signature, no flags, and no header extension.
     private static final byte[] BINARY_HEADER = {
